@@ -1,0 +1,64 @@
+#include "core/model/device.h"
+
+#include "core/model/problem.h"
+#include "core/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <tuple>
+
+namespace ks {
+namespace {
+
+std::size_t strongestDevice(std::span<const DeviceInfo> devices) {
+    // Compute units differ in size between vendors, so this is a guess. Intel counts units an eighth the size of
+    // others'.
+    const auto strength = [](const DeviceInfo& device) {
+        const double unitSize = lowerCase(device.vendor).find("intel") == std::string::npos ? 1 : 0.125;
+        return std::tuple(device.kind, unitSize * device.computeUnits * device.clockMegahertz, device.memoryBytes);
+    };
+    return std::ranges::max_element(devices, {}, strength) - devices.begin();
+}
+
+} // namespace
+
+std::string_view toString(DeviceKind kind) {
+    constexpr std::array<std::string_view, 3> names{"CPU", "Accelerator", "GPU"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::size_t chooseDevice(std::span<const DeviceInfo> devices, std::string_view choice) {
+    if (devices.empty()) {
+        throw ProblemError({.cause = "No OpenCL device was found.",
+                            .remedy = "Install your GPU's OpenCL driver, or PoCL to measure the CPU: "
+                                      "sudo apt install pocl-opencl-icd",
+                            .kind = Problem::Kind::NoDevice});
+    }
+    if (choice.empty())
+        return strongestDevice(devices);
+
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(choice.begin(), choice.end(), index);
+    const bool isNumber = error == std::errc() && end == choice.end();
+    if (isNumber && index < devices.size())
+        return index;
+
+    // "4090" is part of a name, but "1" is an index even where no device has it.
+    const bool isName = !isNumber || choice.size() > 2;
+    std::vector<std::size_t> matches;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        listed.push_back(fmt::format("{} ({})", i, devices[i].name));
+        if (isName && lowerCase(devices[i].name).find(lowerCase(choice)) != std::string::npos)
+            matches.push_back(i);
+    }
+    const auto isTwin = [&](std::size_t i) { return devices[i].name == devices[matches.front()].name; };
+    if (!matches.empty() && std::ranges::all_of(matches, isTwin))
+        return matches.front();
+    throw ProblemError({fmt::format("{} device matches '{}'.", matches.empty() ? "No" : "More than one", choice),
+                        fmt::format("Choose from: {}.", joined(listed))});
+}
+
+} // namespace ks

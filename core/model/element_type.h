@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ks {
+
+enum class ScalarType { Char, UChar, Short, UShort, Int, UInt, Long, ULong, Half, Float, Double };
+
+/// An OpenCL C scalar or vector type.
+struct ElementType {
+    ScalarType scalar = ScalarType::Float;
+    unsigned width = 1;
+
+    /// The scalars that one element occupies: a vector of three takes the room of four.
+    [[nodiscard]] unsigned lanes() const { return width == 3 ? 4 : width; }
+    [[nodiscard]] std::size_t bytes() const;
+
+    bool operator==(const ElementType&) const = default;
+};
+
+std::size_t sizeOf(ScalarType type);
+bool isFloating(ScalarType type);
+bool isSigned(ScalarType type);
+std::string_view toString(ScalarType type);
+std::string toString(ElementType type);
+
+/// Reads "uint" or "float4".
+std::optional<ElementType> parseElementType(std::string_view name);
+
+using Bytes = std::vector<unsigned char>;
+
+/// `value` as the device stores it; empty if the type cannot hold it.
+std::optional<Bytes> encodeScalar(ScalarType type, double value);
+
+/// The scalar that starts at `bytes`, as exact text.
+std::string describeScalar(ScalarType type, const unsigned char* bytes);
+
+} // namespace ks

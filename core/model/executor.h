@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/model/cancellation.h"
+#include "core/model/device.h"
+#include "core/model/launch_plan.h"
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace ks {
+
+struct SamplingRule {
+    double targetSpread = 0.01;
+    double budgetSeconds = 0.3;
+    double timeoutSeconds = 10;
+    std::uint64_t evictBytes = 0; ///< Swept through the caches before each sample.
+    bool endless = false;
+};
+
+/// Plans that are checked one by one and then sampled in turns, so that drift touches them alike.
+struct Job {
+    DeviceAddress device;
+    std::vector<LaunchPlan> plans;
+    SamplingRule rule;
+};
+
+enum class Phase { Building, Checking, Sampling };
+
+/// Says whom to blame if the executor dies now, and when to give up waiting.
+struct PlanBusy {
+    std::size_t plan = 0;
+    Phase phase = Phase::Building;
+    double allowanceSeconds = 0;
+};
+
+/// The plan has passed its check, if it has one.
+struct PlanReady {
+    std::size_t plan = 0;
+    Verified verified = Verified::Unchecked;
+};
+
+struct PlanSampled {
+    std::size_t plan = 0;
+    std::vector<Sample> samples;
+};
+
+struct PlanEnded {
+    std::size_t plan = 0;
+    Status status = Status::Ok;
+    std::string note;
+    std::vector<LaunchTimes> timeline{};
+    bool hostTimed = false; ///< The samples' device times are not to be trusted.
+};
+
+struct JobLogged {
+    std::string text;
+};
+
+using JobEvent = std::variant<PlanBusy, PlanReady, PlanSampled, PlanEnded, JobLogged>;
+using JobSink = std::function<void(JobEvent)>;
+
+struct DeviceListing {
+    std::vector<DeviceInfo> devices;
+    std::vector<std::string> warnings;
+};
+
+/// Runs plans on OpenCL devices, here or in another process.
+class Executor {
+public:
+    virtual ~Executor() = default;
+
+    /// Throws ProblemError if the executor itself cannot be reached.
+    virtual DeviceListing listDevices(const Cancellation& cancellation) = 0;
+
+    /// Returns early when cancelled, or after a plan has taken the device or the process down with it. Plans that have
+    /// not ended by then can be sent again. Throws ProblemError if the executor itself cannot be reached.
+    virtual void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) = 0;
+};
+
+} // namespace ks

@@ -1,0 +1,35 @@
+#include "core/model/launch_plan.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace ks {
+
+const BufferPlan& LaunchPlan::buffer(std::string_view name) const {
+    const auto found = std::ranges::find(buffers, name, &BufferPlan::name);
+    if (found == buffers.end())
+        throw std::out_of_range("the plan has no buffer named " + std::string(name));
+    return *found;
+}
+
+double LaunchPlan::footprintBytes() const {
+    double total = 0;
+    for (const BufferPlan& planned : buffers) {
+        const bool checked = check && std::ranges::count(check->buffers, planned.name) > 0;
+        total += static_cast<double>(planned.bytes()) * (checked ? 2 : 1);
+    }
+    return total;
+}
+
+std::vector<std::string> buffersOf(const Step& step) {
+    if (const auto* transfer = std::get_if<Transfer>(&step.action))
+        return {transfer->from, transfer->to};
+    std::vector<std::string> names;
+    for (const Argument& argument : std::get<KernelLaunch>(step.action).arguments) {
+        if (const auto* buffer = std::get_if<BufferArgument>(&argument))
+            names.push_back(buffer->buffer);
+    }
+    return names;
+}
+
+} // namespace ks

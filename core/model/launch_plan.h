@@ -1,0 +1,147 @@
+#pragma once
+
+#include "core/model/element_type.h"
+#include "core/model/point.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+// A point with every expression worked out: all that an executor needs, and nothing that it has to look up.
+namespace ks {
+
+struct ProgramPlan {
+    std::string file;
+    std::string source; ///< With its includes in place.
+    std::string options;
+
+    auto operator<=>(const ProgramPlan&) const = default;
+};
+
+struct BufferArgument {
+    std::string buffer;
+    bool operator==(const BufferArgument&) const = default;
+};
+
+struct ValueArgument {
+    ElementType type;
+    Bytes bytes;
+    bool operator==(const ValueArgument&) const = default;
+};
+
+struct LocalArgument {
+    std::uint64_t bytes = 0;
+    bool operator==(const LocalArgument&) const = default;
+};
+
+using Argument = std::variant<BufferArgument, ValueArgument, LocalArgument>;
+
+struct KernelLaunch {
+    ProgramPlan program;
+    std::string kernel;
+    std::vector<Argument> arguments;
+    std::vector<std::uint64_t> global;
+    std::vector<std::uint64_t> local; ///< Empty leaves the choice to the driver.
+
+    bool operator==(const KernelLaunch&) const = default;
+};
+
+struct Transfer {
+    std::string from;
+    std::string to;
+    std::uint64_t offsetBytes = 0;
+    std::uint64_t bytes = 0;
+    bool mapped = false; ///< Map the device's buffer and copy on the host.
+
+    bool operator==(const Transfer&) const = default;
+};
+
+struct Step {
+    std::variant<KernelLaunch, Transfer> action;
+    unsigned queue = 0;
+    bool wait = false; ///< The host waits for this step before it queues the next.
+
+    bool operator==(const Step&) const = default;
+};
+
+/// The launches of one sample. Each distinct step stands once.
+struct Sequence {
+    std::vector<Step> steps;
+    std::vector<std::size_t> order; ///< Indices into `steps`.
+
+    bool operator==(const Sequence&) const = default;
+};
+
+struct NoFill {
+    bool operator==(const NoFill&) const = default;
+};
+
+struct ConstantFill {
+    Bytes scalar;
+    bool operator==(const ConstantFill&) const = default;
+};
+
+struct IotaFill {
+    bool operator==(const IotaFill&) const = default;
+};
+
+/// Uniform in [low, high). An integer type with no range gets random bits.
+struct RandomFill {
+    std::uint32_t seed = 0;
+    double low = 0;
+    double high = 0;
+    bool operator==(const RandomFill&) const = default;
+};
+
+using Fill = std::variant<NoFill, ConstantFill, IotaFill, RandomFill, KernelLaunch>;
+
+enum class Memory { Device, Pageable, Pinned };
+
+struct BufferPlan {
+    std::string name;
+    ElementType type;
+    std::uint64_t count = 0;
+    Fill fill;
+    Memory memory = Memory::Device;
+    bool reset = false; ///< Filled again before each sample, outside the timing.
+
+    [[nodiscard]] std::uint64_t scalars() const { return count * type.lanes(); }
+    [[nodiscard]] std::uint64_t bytes() const { return count * type.bytes(); }
+
+    bool operator==(const BufferPlan&) const = default;
+};
+
+struct CheckPlan {
+    std::vector<std::string> buffers;
+    std::variant<Sequence, Fill> expected; ///< A reference to run, or what the buffers must hold.
+    double relativeTolerance = 0;
+    double absoluteTolerance = 0;
+
+    bool operator==(const CheckPlan&) const = default;
+};
+
+/// Which time of a sample counts: its launches' own, first start to last end, or the host's.
+enum class Timing { Launches, Span, Host };
+
+struct LaunchPlan {
+    std::vector<BufferPlan> buffers;
+    Sequence sequence;
+    std::optional<CheckPlan> check;
+    Timing timing = Timing::Launches;
+    double divisor = 1; ///< A sample's time is divided by this.
+    DeclaredWork work;
+    double workingSetBytes = 0;
+
+    /// Throws std::out_of_range for a name that is not among `buffers`.
+    [[nodiscard]] const BufferPlan& buffer(std::string_view name) const;
+
+    /// The device memory that measuring takes, with the copies that the check needs.
+    [[nodiscard]] double footprintBytes() const;
+};
+
+/// The names of the buffers that a step touches.
+std::vector<std::string> buffersOf(const Step& step);
+
+} // namespace ks

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/model/settings.h"
+#include "core/model/statistics.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ks {
+
+enum class Status { Ok, Suspect, Skipped, Cancelled, Wrong, BuildError, Failed, Crashed, Timeout };
+enum class Verified { Unchecked, Yes, No };
+
+/// The names of the CSV contract: "build_error", "unchecked".
+std::string_view toString(Status status);
+std::string_view toString(Verified verified);
+
+/// Whether the status is one of the five that make a run fail.
+bool isFailure(Status status);
+
+/// One timed pass over a variant's steps, in seconds per launch.
+struct Sample {
+    double deviceSeconds = 0;
+    double wallSeconds = 0;
+
+    bool operator==(const Sample&) const = default;
+};
+
+/// One launch of a sample, in seconds since the sample's first launch was queued.
+struct LaunchTimes {
+    std::string name;
+    unsigned queue = 0;
+    double queued = 0;
+    double submitted = 0;
+    double started = 0;
+    double ended = 0;
+
+    bool operator==(const LaunchTimes&) const = default;
+};
+
+/// What the manifest says that one launch does.
+struct DeclaredWork {
+    std::optional<double> bytes;
+    std::optional<double> flops;
+
+    bool operator==(const DeclaredWork&) const = default;
+};
+
+/// One variant at one setting of the parameters.
+struct PointResult {
+    std::string variant;
+    Settings settings;
+    Status status = Status::Cancelled;
+    Verified verified = Verified::Unchecked;
+    std::string note;
+    DeclaredWork work;
+    std::vector<Sample> samples;
+    std::optional<Estimate> time; ///< Seconds per launch; present once there are samples to trust.
+    std::optional<double> wallSeconds;
+    std::vector<LaunchTimes> timeline; ///< The launches of the last sample.
+
+    /// Sets `time` and `wallSeconds` from `samples`.
+    void summarise();
+    void addNote(std::string_view sentence);
+};
+
+/// The ways to read a point's time.
+enum class Figure { Time, Bandwidth, Flops };
+
+/// Seconds, bytes per second or operations per second; empty where the time or the work is unknown.
+std::optional<Estimate> figureOf(const PointResult& point, Figure figure);
+
+/// "5.57 ms", "3.08 TB/s", "65.5 TFLOP/s"
+std::string formatFigure(double value, Figure figure);
+
+} // namespace ks

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ks {
+
+/// A median with its 95% interval.
+struct Estimate {
+    double median = 0;
+    double low = 0;
+    double high = 0;
+
+    /// Half the interval's width as a share of the median: the figure after "±".
+    [[nodiscard]] double spread() const { return median > 0 ? (high - low) / (2 * median) : 0; }
+
+    bool operator==(const Estimate&) const = default;
+};
+
+/// The fewest samples whose range holds the true median 95 times in 100.
+inline constexpr std::size_t minimumSamples = 6;
+
+/// `values` must not be empty.
+double median(std::vector<double> values);
+
+/// `values` must not be empty, and must stand in the order of measurement.
+Estimate estimateMedian(std::span<const double> values);
+
+/// Whether two estimates lie further apart than noise explains.
+bool differs(const Estimate& left, const Estimate& right);
+
+/// The ratio of two estimates, with an interval that spans both of theirs.
+Estimate ratio(const Estimate& numerator, const Estimate& denominator);
+
+/// The change from the first third of `values` to the last, as a share, where it is more than noise.
+std::optional<double> drift(std::span<const double> values);
+
+} // namespace ks

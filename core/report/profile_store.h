@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+#include <optional>
+
+// The user's cache of profiles, one for each device and driver.
+namespace ks {
+
+/// Empty if there is none, or none that can be read: a profile can always be taken again.
+std::optional<DeviceProfile> loadProfile(const DeviceInfo& device);
+
+/// Throws ProblemError.
+void storeProfile(const DeviceProfile& profile);
+
+} // namespace ks

@@ -1,0 +1,164 @@
+#pragma once
+
+#include "core/model/launch_plan.h"
+#include "core/model/problem.h"
+#include "core/model/run.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+// A manifest as loaded: checked, but with nothing worked out. docs/manifest.md describes each key.
+namespace ks {
+
+inline constexpr std::string_view manifestFileName = "scenario.toml";
+inline constexpr std::string_view lessonFileName = "lesson.md";
+
+/// Arithmetic over the parameters and the device's limits.
+struct Expression {
+    std::string text;
+    SourceLocation where;
+};
+
+/// Text in which "{name}" stands for a parameter's value or one of its words.
+struct Template {
+    std::string text;
+    SourceLocation where;
+};
+
+struct Parameter {
+    ParameterInfo info;
+    std::vector<Expression> stops;
+    std::optional<Expression> lastStop;
+    std::variant<Expression, std::string> defaultValue;
+    std::optional<double> minimum;
+    std::optional<double> maximum;
+    bool whole = true;
+    std::map<std::string, std::vector<std::string>> words; ///< For each name, a text per choice.
+    std::optional<Expression> landmark;                    ///< Gives `info.landmark` its value on a device.
+};
+
+struct NamedExpression {
+    std::string name;
+    Expression expression;
+};
+
+struct Constraint {
+    Expression condition;
+    Template message;
+};
+
+struct ValueSpec {
+    Template type;
+    std::vector<Expression> lanes; ///< One for all lanes, or one each.
+};
+
+struct LocalSpec {
+    Expression bytes;
+};
+
+/// A buffer's name, a value or local memory.
+using ArgumentSpec = std::variant<Template, ValueSpec, LocalSpec>;
+
+struct Define {
+    std::string name;
+    std::variant<Expression, Template> value;
+};
+
+struct KernelSpec {
+    std::string source;
+    Template kernel;
+    Template options;
+    std::vector<Define> defines;
+    std::vector<ArgumentSpec> arguments;
+    std::vector<Expression> global;
+    std::vector<Expression> local;
+};
+
+struct TransferSpec {
+    Template from;
+    Template to;
+    std::optional<Expression> offset;
+    std::optional<Expression> count;
+    bool mapped = false;
+};
+
+struct StepSpec {
+    std::variant<KernelSpec, TransferSpec> action;
+    std::optional<Expression> repeat;
+    std::optional<Expression> queue;
+    bool wait = false;
+};
+
+struct SequenceSpec {
+    std::vector<StepSpec> steps;
+    std::optional<Expression> repeat;
+};
+
+struct RandomSpec {
+    std::optional<Expression> low;
+    std::optional<Expression> high;
+};
+
+/// An Expression is a constant.
+using FillSpec = std::variant<NoFill, Expression, IotaFill, RandomSpec, KernelSpec>;
+
+struct BufferSpec {
+    std::string name;
+    Template type;
+    Expression count;
+    FillSpec fill;
+    Memory memory = Memory::Device;
+    bool reset = false;
+};
+
+struct CheckSpec {
+    std::vector<Template> buffers;
+    std::variant<SequenceSpec, FillSpec> expected;
+    std::optional<Expression> relativeTolerance;
+    std::optional<Expression> absoluteTolerance;
+};
+
+struct Variant {
+    VariantInfo info;
+    std::vector<NamedExpression> values; ///< The scenario's named values, with this variant's own in their place.
+    std::vector<Constraint> constraints; ///< The scenario's, then this variant's.
+    SequenceSpec sequence;
+    std::optional<CheckSpec> check;
+    Timing timing = Timing::Launches;
+    std::optional<Expression> divisor;
+    std::optional<Expression> bytes;
+    std::optional<Expression> flops;
+    std::optional<Expression> workingSet;
+};
+
+/// An experiment is for people; a probe feeds the device profile; the yardstick tells which rates are possible.
+enum class Role { Experiment, Probe, Yardstick };
+
+struct Scenario {
+    std::string id;
+    std::string folder; ///< Empty unless it was read from disk.
+    std::string title;
+    std::string question;
+    std::string topic;
+    int order = 0;
+    Role role = Role::Experiment;
+    std::string sweep; ///< Empty only where there is no parameter.
+    FindingRule finding;
+    std::vector<Parameter> parameters;
+    std::vector<BufferSpec> buffers;
+    std::vector<Variant> variants;
+    TextFiles files;    ///< Every text that was read: manifest, kernels, headers and lesson.
+    TextFiles programs; ///< Each kernel file with its includes in place.
+
+    /// These throw ProblemError, naming the nearest match.
+    [[nodiscard]] const Parameter& parameter(std::string_view name) const;
+    [[nodiscard]] const Variant& variant(std::string_view name) const;
+
+    /// The Markdown of lesson.md; empty if there is none.
+    [[nodiscard]] std::string_view lesson() const;
+};
+
+} // namespace ks

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_compile_definitions(KERNELSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                        KERNELSCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Tests leave the user's settings and caches alone. PoCL's compiled kernels are kept between tests.
+set(test_environment
+    "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/test-home/config" "XDG_DATA_HOME=${PROJECT_BINARY_DIR}/test-home/data"
+    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-home/cache" "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/test-home/pocl"
+    "QT_QPA_PLATFORM=offscreen")
+
+# A GoogleTest program of the files in some folders: kernelscope_test(NAME FOLDERS ... LIBRARIES ...)
+function(kernelscope_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    kernelscope_sources(sources ${arg_FOLDERS})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest)
+    set_property(TARGET ${name} PROPERTY CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND}" -E env ${test_environment})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES TIMEOUT 300 LABELS ${name})
+endfunction()
