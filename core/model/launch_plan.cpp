@@ -12,6 +12,25 @@ const BufferPlan& LaunchPlan::buffer(std::string_view name) const {
     return *found;
 }
 
+std::vector<const KernelLaunch*> LaunchPlan::kernelLaunches() const {
+    std::vector<const KernelLaunch*> launches;
+    const auto add = [&](const auto& holder) {
+        if (const auto* launch = std::get_if<KernelLaunch>(&holder))
+            launches.push_back(launch);
+    };
+    for (const Step& step : sequence.steps)
+        add(step.action);
+    if (const auto* reference = check ? std::get_if<Sequence>(&check->expected) : nullptr) {
+        for (const Step& step : reference->steps)
+            add(step.action);
+    } else if (check) {
+        add(std::get<Fill>(check->expected));
+    }
+    for (const BufferPlan& planned : buffers)
+        add(planned.fill);
+    return launches;
+}
+
 double LaunchPlan::footprintBytes() const {
     double total = 0;
     for (const BufferPlan& planned : buffers) {

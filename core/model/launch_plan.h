@@ -4,6 +4,7 @@
 #include "core/model/point.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -15,6 +16,7 @@ namespace ks {
 struct ProgramPlan {
     std::string file;
     std::string source; ///< With its includes in place.
+    std::map<std::string, std::string> defines;
     std::string options;
 
     auto operator<=>(const ProgramPlan&) const = default;
@@ -136,6 +138,9 @@ struct LaunchPlan {
 
     /// Throws std::out_of_range for a name that is not among `buffers`.
     [[nodiscard]] const BufferPlan& buffer(std::string_view name) const;
+
+    /// Every kernel that measuring runs: the steps', the reference's and the fills'.
+    [[nodiscard]] std::vector<const KernelLaunch*> kernelLaunches() const;
 
     /// The device memory that measuring takes, with the copies that the check needs.
     [[nodiscard]] double footprintBytes() const;

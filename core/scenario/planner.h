@@ -8,6 +8,7 @@ namespace ks {
 /// Why a point cannot run with these settings on this device.
 struct Refusal {
     std::string reason;
+    bool deviceLimit = false; ///< A larger device might run it.
 };
 
 using PlannedPoint = std::variant<LaunchPlan, Refusal>;

@@ -1,0 +1,63 @@
+#include "core/scenario/device_fit.h"
+
+#include "core/model/units.h"
+
+#include <fmt/core.h>
+
+namespace ks {
+namespace {
+
+constexpr std::string_view noDouble = "This device has no double precision (cl_khr_fp64).";
+
+std::optional<std::string> exceededByLaunch(const KernelLaunch& launch, const DeviceInfo& device) {
+    double groupSize = 1;
+    for (std::size_t dimension = 0; dimension < launch.local.size(); ++dimension) {
+        groupSize *= static_cast<double>(launch.local[dimension]);
+        if (launch.local[dimension] > device.maxGroupExtent.at(dimension)) {
+            return fmt::format("A work-group of {} in dimension {} passes this device's limit of {}.",
+                               launch.local[dimension], dimension, device.maxGroupExtent.at(dimension));
+        }
+    }
+    if (groupSize > static_cast<double>(device.maxGroupSize))
+        return fmt::format("A work-group of {} passes this device's limit of {}.", groupSize, device.maxGroupSize);
+
+    double localBytes = 0;
+    for (const Argument& argument : launch.arguments) {
+        if (const auto* local = std::get_if<LocalArgument>(&argument))
+            localBytes += static_cast<double>(local->bytes);
+        const auto* value = std::get_if<ValueArgument>(&argument);
+        if (value && value->type.scalar == ScalarType::Double && !device.hasFp64)
+            return std::string(noDouble);
+        if (value && value->type.scalar == ScalarType::Half && !device.hasFp16)
+            return "This device has no half precision (cl_khr_fp16).";
+    }
+    if (const auto limit = static_cast<double>(device.localMemoryBytes); localBytes > limit)
+        return fmt::format("{} of local memory passes this device's limit of {}.", formatSize(localBytes),
+                           formatSize(limit));
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> exceededLimit(const LaunchPlan& plan, const DeviceInfo& device) {
+    for (const BufferPlan& buffer : plan.buffers) {
+        if (buffer.type.scalar == ScalarType::Double && !device.hasFp64)
+            return std::string(noDouble);
+        if (buffer.bytes() > device.maxAllocationBytes) {
+            return fmt::format("The buffer '{}' needs {}, and this device's allocation limit is {}.", buffer.name,
+                               formatSize(static_cast<double>(buffer.bytes())),
+                               formatSize(static_cast<double>(device.maxAllocationBytes)));
+        }
+    }
+    if (const auto limit = static_cast<double>(device.memoryBytes); plan.footprintBytes() > limit) {
+        return fmt::format("The buffers need {} with the check's copies, and this device's memory limit is {}.",
+                           formatSize(plan.footprintBytes()), formatSize(limit));
+    }
+    for (const KernelLaunch* launch : plan.kernelLaunches()) {
+        if (auto reason = exceededByLaunch(*launch, device))
+            return reason;
+    }
+    return std::nullopt;
+}
+
+} // namespace ks

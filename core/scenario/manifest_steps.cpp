@@ -1,0 +1,154 @@
+#include "core/scenario/manifest_steps.h"
+
+#include "core/scenario/limits.h"
+
+#include <fmt/core.h>
+
+namespace ks {
+namespace {
+
+constexpr std::size_t mostDimensions = 3;
+constexpr std::size_t mostLanes = 16;
+
+const KeyList& copyKeys() {
+    static const KeyList keys{"copy", "to", "offset", "count", "map"};
+    return keys;
+}
+
+KeyList stepKeys() {
+    return launchKeys() + copyKeys() + KeyList{"repeat", "queue", "wait"};
+}
+
+void refuseKeys(const ManifestNode& node, const KeyList& keys, std::string_view beside) {
+    for (const std::string& key : keys) {
+        if (const ManifestNode* stray = node.find(key)) {
+            stray->fail(fmt::format("'{}' has no meaning beside '{}'.", key, beside),
+                        "Remove it, or move it into a step of its own.");
+        }
+    }
+}
+
+ArgumentSpec readArgument(const ManifestContext& context, const ManifestNode& node) {
+    if (node.isText())
+        return context.bufferName(node);
+    if (!node.isTable() || node.entries().size() != 1) {
+        node.fail("An argument must be a buffer's name or a value with its type.",
+                  R"(Write "out", { float = 0.5 }, { uint = "n" } or { local = "4 * group" }.)");
+    }
+    const ManifestNode& value = node.entries().front();
+    if (value.key() == "local")
+        return LocalSpec{context.expression(value)};
+    const Template type{value.key(), value.where()};
+    if (context.names.expand(type) == type.text && !parseElementType(type.text))
+        node.allowOnly(
+            {"local", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"});
+    return ValueSpec{type, context.expressions(value, mostLanes)};
+}
+
+Define readDefine(const ManifestContext& context, const ManifestNode& node) {
+    if (!node.isTable())
+        return {identifierOf(node), context.expression(node)};
+    node.allowOnly({"text"});
+    return {identifierOf(node), context.text(node.require("text"))};
+}
+
+TransferSpec readTransfer(const ManifestContext& context, const ManifestNode& node) {
+    refuseKeys(node, launchKeys(), "copy");
+    return {.from = context.bufferName(node.require("copy")),
+            .to = context.bufferName(node.require("to")),
+            .offset = context.expression(node, "offset"),
+            .count = context.expression(node, "count"),
+            .mapped = node.flagOr("map", false)};
+}
+
+StepSpec readStep(ManifestContext& context, const ManifestNode& node) {
+    StepSpec step{.repeat = context.expression(node, "repeat"),
+                  .queue = context.expression(node, "queue"),
+                  .wait = node.flagOr("wait", false)};
+    if (node.find("copy")) {
+        step.action = readTransfer(context, node);
+    } else {
+        step.action = readKernel(context, node);
+        refuseKeys(node, copyKeys(), "kernel");
+    }
+    return step;
+}
+
+} // namespace
+
+const KeyList& launchKeys() {
+    static const KeyList keys{"use", "source", "kernel", "args", "global", "local", "defines", "options"};
+    return keys;
+}
+
+KeyList sequenceKeys() {
+    return stepKeys() + KeyList{"steps"};
+}
+
+const KeyList& workKeys() {
+    static const KeyList keys{"bytes", "flops", "working_set", "timing", "divide_by"};
+    return keys;
+}
+
+ManifestNode withUsedLaunch(const ManifestContext& context, const ManifestNode& node) {
+    const ManifestNode::Array launches = context.root.entriesOf("launches");
+    KeyList names;
+    for (const ManifestNode& launch : launches)
+        names.push_back(launch.key());
+
+    ManifestNode combined = node;
+    for (std::size_t depth = 0; const ManifestNode* use = combined.find("use"); ++depth) {
+        const ManifestNode& launch = launches[use->oneOf(names)];
+        if (depth == launches.size())
+            use->fail(fmt::format("The launch '{}' uses itself.", launch.key()), "Remove one 'use'.");
+        combined = combined.without({"use"}).over(launch, {"defines"});
+    }
+    return combined;
+}
+
+KernelSpec readKernel(ManifestContext& context, const ManifestNode& node) {
+    const ManifestNode launch = withUsedLaunch(context, node);
+    const ManifestNode& source = launch.require("source");
+    context.files.addProgram(source.text(), source.where());
+
+    KernelSpec kernel{.source = source.text(),
+                      .kernel = context.text(launch.require("kernel")),
+                      .global = context.expressions(launch.require("global"), mostDimensions)};
+    if (const ManifestNode* options = launch.find("options"))
+        kernel.options = context.text(*options);
+    for (const ManifestNode& define : launch.entriesOf("defines"))
+        kernel.defines.push_back(readDefine(context, define));
+    for (const ManifestNode& argument : launch.itemsOf("args"))
+        kernel.arguments.push_back(readArgument(context, argument));
+
+    // An empty list takes back the local size of a launch that is used.
+    if (!launch.itemsOf("local").empty()) {
+        const ManifestNode& local = launch.require("local");
+        kernel.local = context.expressions(local, mostDimensions);
+        if (kernel.local.size() != kernel.global.size()) {
+            local.fail(
+                fmt::format("'local' has {} sizes and 'global' has {}.", kernel.local.size(), kernel.global.size()),
+                "Give both the same number of dimensions.");
+        }
+    }
+    return kernel;
+}
+
+SequenceSpec readSequence(ManifestContext& context, const ManifestNode& node) {
+    SequenceSpec sequence{.repeat = context.expression(node, "repeat")};
+    const ManifestNode* steps = node.find("steps");
+    if (!steps) {
+        sequence.steps.push_back(readStep(context, node.without({"repeat"})));
+        return sequence;
+    }
+    refuseKeys(node.without({"repeat"}), stepKeys(), "steps");
+    for (const ManifestNode& step : steps->items(limits::namedItems)) {
+        step.allowOnly(stepKeys());
+        sequence.steps.push_back(readStep(context, step));
+    }
+    if (sequence.steps.empty())
+        steps->fail("'steps' is empty.", "Give at least one launch.");
+    return sequence;
+}
+
+} // namespace ks

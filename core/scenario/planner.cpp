@@ -1,0 +1,84 @@
+#include "core/scenario/planner.h"
+
+#include "core/scenario/device_fit.h"
+#include "core/scenario/step_planner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+CheckPlan planCheck(StepPlanner& planner, const CheckSpec& spec) {
+    CheckPlan check{.relativeTolerance = spec.relativeTolerance ? planner.amount(*spec.relativeTolerance) : 0,
+                    .absoluteTolerance = spec.absoluteTolerance ? planner.amount(*spec.absoluteTolerance) : 0};
+    const BufferPlan first = planner.buffer(spec.buffers.front());
+    const auto* reference = std::get_if<SequenceSpec>(&spec.expected);
+    for (const Template& name : spec.buffers) {
+        const BufferPlan buffer = planner.buffer(name);
+        if (!reference && buffer.type.scalar != first.type.scalar) {
+            throw ProblemError(
+                {fmt::format("'{}' and '{}' differ in type, and share one 'expect'.", first.name, buffer.name),
+                 "Check them against a reference.", name.where});
+        }
+        if (std::ranges::count(check.buffers, buffer.name) == 0)
+            check.buffers.push_back(buffer.name);
+    }
+    if (reference)
+        check.expected = planner.sequence(*reference);
+    else
+        check.expected = planner.fill(std::get<FillSpec>(spec.expected), first);
+    return check;
+}
+
+LaunchPlan planLaunches(StepPlanner& planner, const Variant& variant) {
+    LaunchPlan plan{.sequence = planner.sequence(variant.sequence), .timing = variant.timing};
+    plan.divisor = variant.divisor ? planner.amount(*variant.divisor) : static_cast<double>(plan.sequence.order.size());
+    if (plan.divisor == 0)
+        throw Refused("'divide_by' comes to 0.");
+    if (variant.bytes)
+        plan.work.bytes = planner.amount(*variant.bytes);
+    if (variant.flops)
+        plan.work.flops = planner.amount(*variant.flops);
+
+    // Taken before the check adds buffers that the timed steps never touch.
+    for (const BufferPlan& buffer : planner.buffers())
+        plan.workingSetBytes += static_cast<double>(buffer.bytes());
+    if (variant.workingSet)
+        plan.workingSetBytes = planner.amount(*variant.workingSet);
+    else if (plan.work.bytes)
+        plan.workingSetBytes = std::min(plan.workingSetBytes, *plan.work.bytes * plan.divisor);
+
+    if (variant.check)
+        plan.check = planCheck(planner, *variant.check);
+    plan.buffers = planner.buffers();
+    return plan;
+}
+
+} // namespace
+
+PlannedPoint planPoint(const Scenario& scenario, const Variant& variant, const Settings& settings,
+                       const DeviceInfo& device) {
+    Scope scope(device);
+    for (const Parameter& parameter : scenario.parameters)
+        scope.define(parameter, settings.at(parameter.info.name));
+    for (const NamedExpression& value : variant.values)
+        scope.define(value.name, scope.evaluate(value.expression));
+    for (const Constraint& constraint : variant.constraints) {
+        if (scope.evaluate(constraint.condition) == 0)
+            return Refusal{scope.expand(constraint.message),
+                           constraint.condition.text.find("device.") != std::string::npos};
+    }
+    try {
+        StepPlanner planner(scenario, scope);
+        LaunchPlan plan = planLaunches(planner, variant);
+        if (std::optional<std::string> limit = exceededLimit(plan, device))
+            return Refusal{std::move(*limit), true};
+        return plan;
+    } catch (const Refused& refused) {
+        return Refusal{refused.what()};
+    }
+}
+
+} // namespace ks

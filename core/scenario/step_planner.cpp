@@ -1,0 +1,229 @@
+#include "core/scenario/step_planner.h"
+
+#include "core/model/overloaded.h"
+#include "core/model/text.h"
+#include "core/model/units.h"
+#include "core/scenario/limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+namespace {
+
+/// FNV-1a, so that a buffer's random contents are the same on every machine.
+std::uint32_t seedOf(std::string_view name) {
+    std::uint32_t hash = 2166136261U;
+    for (const char letter : name)
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+    return hash;
+}
+
+} // namespace
+
+double StepPlanner::amount(const Expression& expression) const {
+    const double result = m_scope.evaluate(expression);
+    if (!std::isfinite(result) || result < 0)
+        throw Refused(fmt::format("\"{}\" (line {}) comes to {}.", expression.text, expression.where.line, result));
+    return result;
+}
+
+std::uint64_t StepPlanner::size(const Expression& expression, std::uint64_t least) const {
+    const double result = amount(expression);
+    if (result != std::floor(result) || result < static_cast<double>(least) || result > limits::exactWhole) {
+        throw Refused(fmt::format("\"{}\" (line {}) comes to {}, and must be a whole number from {} to 2^53.",
+                                  expression.text, expression.where.line, result, least));
+    }
+    return static_cast<std::uint64_t>(result);
+}
+
+ElementType StepPlanner::type(const Template& name) const {
+    const std::string text = m_scope.expand(name);
+    const std::optional<ElementType> parsed = parseElementType(text);
+    if (!parsed) {
+        throw ProblemError({fmt::format("'{}' is not a type.", text),
+                            "Name an OpenCL C scalar or vector type, such as uint or float4.", name.where});
+    }
+    return *parsed;
+}
+
+Bytes StepPlanner::scalar(ScalarType type, const Expression& expression) const {
+    const double number = m_scope.evaluate(expression);
+    std::optional<Bytes> bytes = encodeScalar(type, number);
+    if (!bytes) {
+        throw Refused(fmt::format("\"{}\" (line {}) comes to {}, which the type {} cannot hold.", expression.text,
+                                  expression.where.line, number, toString(type)));
+    }
+    return std::move(*bytes);
+}
+
+ValueArgument StepPlanner::value(const ValueSpec& spec) const {
+    ValueArgument argument{type(spec.type)};
+    if (spec.lanes.size() != 1 && spec.lanes.size() != argument.type.width) {
+        throw ProblemError({fmt::format("A {} cannot take {} values.", toString(argument.type), spec.lanes.size()),
+                            "Give one value for all lanes, or one for each.", spec.type.where});
+    }
+    for (std::size_t lane = 0; lane < argument.type.lanes(); ++lane) {
+        const Bytes bytes = scalar(argument.type.scalar, spec.lanes[lane % spec.lanes.size()]);
+        argument.bytes.insert(argument.bytes.end(), bytes.begin(), bytes.end());
+    }
+    return argument;
+}
+
+ProgramPlan StepPlanner::program(const KernelSpec& spec) const {
+    ProgramPlan planned{
+        .file = spec.source, .source = m_scenario.programs.at(spec.source), .options = m_scope.expand(spec.options)};
+    for (const Define& define : spec.defines) {
+        if (const auto* expression = std::get_if<Expression>(&define.value)) {
+            planned.defines[define.name] = exactValue(m_scope.evaluate(*expression));
+            continue;
+        }
+        const auto& text = std::get<Template>(define.value);
+        const std::string& expanded = planned.defines[define.name] = m_scope.expand(text);
+        if (expanded.find_first_of("\r\n") != std::string::npos || expanded.ends_with('\\'))
+            throw ProblemError(
+                {fmt::format("The define '{}' runs past its line.", define.name), "Keep it on one.", text.where});
+    }
+    return planned;
+}
+
+KernelLaunch StepPlanner::launch(const KernelSpec& spec, const BufferPlan* filled) {
+    const auto bufferArgument = [&](const Template& name) -> Argument {
+        if (!filled)
+            return BufferArgument{buffer(name).name};
+        if (m_scope.expand(name) != filled->name) {
+            throw ProblemError({fmt::format("The kernel that fills '{}' takes another buffer.", filled->name),
+                                "Pass it only its own buffer and values.", name.where});
+        }
+        return BufferArgument{filled->name};
+    };
+    KernelLaunch planned{program(spec), m_scope.expand(spec.kernel)};
+    for (const ArgumentSpec& argument : spec.arguments) {
+        planned.arguments.push_back(
+            std::visit(Overloaded{bufferArgument, [&](const ValueSpec& typed) -> Argument { return value(typed); },
+                                  [&](const LocalSpec& local) -> Argument { return LocalArgument{size(local.bytes)}; }},
+                       argument));
+    }
+    double items = 1;
+    for (std::size_t dimension = 0; dimension < spec.global.size(); ++dimension) {
+        planned.global.push_back(size(spec.global[dimension]));
+        items *= static_cast<double>(planned.global.back());
+        if (spec.local.empty())
+            continue;
+        planned.local.push_back(size(spec.local[dimension]));
+        if (planned.global.back() % planned.local.back() != 0) {
+            throw Refused(fmt::format("The global size {} is not a multiple of the local size {}.",
+                                      planned.global.back(), planned.local.back()));
+        }
+    }
+    if (items > limits::exactWhole)
+        throw Refused("The launch has more than 2^53 work-items.");
+    return planned;
+}
+
+Transfer StepPlanner::transfer(const TransferSpec& spec) {
+    const BufferPlan from = buffer(spec.from);
+    const BufferPlan to = buffer(spec.to);
+    const int hostEnds = (from.memory != Memory::Device ? 1 : 0) + (to.memory != Memory::Device ? 1 : 0);
+    if (from.name == to.name || from.type != to.type || hostEnds == 2 || (spec.mapped && hostEnds != 1)) {
+        throw ProblemError({fmt::format("Cannot copy '{}' to '{}'.", from.name, to.name),
+                            "Copy between two buffers of one type, at least one of them on the device; with 'map', "
+                            "exactly one.",
+                            spec.from.where});
+    }
+    const std::uint64_t offset = spec.offset ? size(*spec.offset, 0) : 0;
+    const std::uint64_t count = spec.count ? size(*spec.count) : from.count - std::min(offset, from.count - 1);
+    if (offset + count > std::min(from.count, to.count))
+        throw Refused(fmt::format("The copy from '{}' to '{}' runs past the end of a buffer.", from.name, to.name));
+    return {from.name, to.name, offset * from.type.bytes(), count * from.type.bytes(), spec.mapped};
+}
+
+Step StepPlanner::step(const StepSpec& spec) {
+    const std::uint64_t queue = spec.queue ? size(*spec.queue, 0) : 0;
+    if (queue >= limits::queues)
+        throw Refused(fmt::format("There is no queue {}; the last is {}.", queue, limits::queues - 1));
+    if (const auto* copy = std::get_if<TransferSpec>(&spec.action))
+        return {transfer(*copy), static_cast<unsigned>(queue), spec.wait};
+
+    const auto& kernel = std::get<KernelSpec>(spec.action);
+    Step planned{launch(kernel), static_cast<unsigned>(queue), spec.wait};
+    for (const std::string& name : buffersOf(planned)) {
+        if (buffer({name, kernel.kernel.where}).memory != Memory::Device) {
+            throw ProblemError({fmt::format("A kernel cannot take '{}', which is in the host's memory.", name),
+                                "Copy it to a buffer on the device first.", kernel.kernel.where});
+        }
+    }
+    return planned;
+}
+
+Sequence StepPlanner::sequence(const SequenceSpec& spec) {
+    const std::string tooMany =
+        fmt::format("A sample may have {} launches at most.", formatCount(limits::launchesPerSample));
+    const std::uint64_t passes = spec.repeat ? size(*spec.repeat) : 1;
+    if (passes > limits::launchesPerSample)
+        throw Refused(tooMany);
+
+    Sequence planned;
+    std::vector<std::size_t> lastPlace(spec.steps.size());
+    for (std::uint64_t pass = 0; pass < passes; ++pass) {
+        m_scope.define("repetition", static_cast<double>(pass));
+        for (std::size_t i = 0; i < spec.steps.size(); ++i) {
+            Step next = step(spec.steps[i]);
+            if (pass == 0 || planned.steps[lastPlace[i]] != next) {
+                lastPlace[i] = planned.steps.size();
+                planned.steps.push_back(std::move(next));
+            }
+            const std::uint64_t times = spec.steps[i].repeat ? size(*spec.steps[i].repeat, 0) : 1;
+            if (planned.order.size() + times > limits::launchesPerSample)
+                throw Refused(tooMany);
+            planned.order.insert(planned.order.end(), times, lastPlace[i]);
+        }
+    }
+    m_scope.define("repetition", 0);
+    if (planned.order.empty())
+        throw Refused("A sample needs at least one launch.");
+    return planned;
+}
+
+Fill StepPlanner::fill(const FillSpec& spec, const BufferPlan& target) {
+    const ScalarType element = target.type.scalar;
+    const auto random = [&](const RandomSpec& range) -> Fill {
+        if (!range.high)
+            return RandomFill{seedOf(target.name), 0, isFloating(element) ? 1.0 : 0.0};
+        const RandomFill planned{seedOf(target.name), range.low ? m_scope.evaluate(*range.low) : 0,
+                                 m_scope.evaluate(*range.high)};
+        const double top = isFloating(element) ? planned.high : planned.high - 1;
+        if (!(planned.low < planned.high) || !encodeScalar(element, planned.low) || !encodeScalar(element, top) ||
+            (!isFloating(element) && std::max(-planned.low, planned.high) > limits::exactWhole)) {
+            throw Refused(fmt::format("'{}' cannot hold random {} values from {} to {}.", target.name,
+                                      toString(element), planned.low, planned.high));
+        }
+        return planned;
+    };
+    return std::visit(
+        Overloaded{random, [](NoFill none) -> Fill { return none; }, [](IotaFill iota) -> Fill { return iota; },
+                   [&](const Expression& constant) -> Fill { return ConstantFill{scalar(element, constant)}; },
+                   [&](const KernelSpec& kernel) -> Fill { return launch(kernel, &target); }},
+        spec);
+}
+
+BufferPlan StepPlanner::buffer(const Template& name) {
+    const std::string wanted = m_scope.expand(name);
+    if (const auto known = std::ranges::find(m_buffers, wanted, &BufferPlan::name); known != m_buffers.end())
+        return *known;
+
+    const auto spec = std::ranges::find(m_scenario.buffers, wanted, &BufferSpec::name);
+    if (spec == m_scenario.buffers.end())
+        throw ProblemError({fmt::format("There is no buffer '{}'.", wanted), "Add it under [buffers].", name.where});
+    BufferPlan planned{.name = wanted,
+                       .type = type(spec->type),
+                       .count = size(spec->count),
+                       .memory = spec->memory,
+                       .reset = spec->reset};
+    planned.fill = fill(spec->fill, planned);
+    return m_buffers.emplace_back(std::move(planned));
+}
+
+} // namespace ks
