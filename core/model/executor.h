@@ -3,6 +3,7 @@
 #include "core/model/cancellation.h"
 #include "core/model/device.h"
 #include "core/model/launch_plan.h"
+#include "core/model/stopping_rule.h"
 
 #include <functional>
 #include <string>
@@ -11,14 +12,6 @@
 
 namespace ks {
 
-struct SamplingRule {
-    double targetSpread = 0.01;
-    double budgetSeconds = 0.3;
-    double timeoutSeconds = 10;
-    std::uint64_t evictBytes = 0; ///< Swept through the caches before each sample.
-    bool endless = false;
-};
-
 /// Plans that are checked one by one and then sampled in turns, so that drift touches them alike.
 struct Job {
     DeviceAddress device;
@@ -26,7 +19,10 @@ struct Job {
     SamplingRule rule;
 };
 
-enum class Phase { Building, Checking, Sampling };
+enum class Phase { Building, Filling, Reference, Checking, Sampling };
+
+/// Completes "while ...": "running the reference".
+std::string_view toString(Phase phase);
 
 /// Says whom to blame if the executor dies now, and when to give up waiting.
 struct PlanBusy {
@@ -51,7 +47,8 @@ struct PlanEnded {
     Status status = Status::Ok;
     std::string note;
     std::vector<LaunchTimes> timeline{};
-    bool hostTimed = false; ///< The samples' device times are not to be trusted.
+    bool hostTimed = false;  ///< The samples' device times are not to be trusted.
+    bool deviceLost = false; ///< The driver failed, and its process may be beyond repair.
 };
 
 struct JobLogged {
@@ -64,6 +61,8 @@ using JobSink = std::function<void(JobEvent)>;
 struct DeviceListing {
     std::vector<DeviceInfo> devices;
     std::vector<std::string> warnings;
+
+    void append(const DeviceListing& other);
 };
 
 /// Runs plans on OpenCL devices, here or in another process.

@@ -68,7 +68,8 @@ std::optional<CheckSpec> readCheck(ManifestContext& context, const ManifestNode&
     if (const ManifestNode* expect = node.find("expect")) {
         if (node.find("reference"))
             expect->fail("A check has both 'expect' and 'reference'.", "Keep one of them.");
-        check.expected = expect->isTable() ? readFill(context, *expect) : FillSpec{context.expression(*expect)};
+        const bool isFill = expect->isTable() || (expect->isText() && expect->text() == "iota");
+        check.expected = isFill ? readFill(context, *expect) : FillSpec{context.expression(*expect)};
     } else {
         const ManifestNode& reference = node.require("reference");
         reference.allowOnly(sequenceKeys());

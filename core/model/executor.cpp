@@ -1,0 +1,18 @@
+#include "core/model/executor.h"
+
+#include <array>
+
+namespace ks {
+
+std::string_view toString(Phase phase) {
+    constexpr std::array<std::string_view, 5> names{"building", "preparing buffers", "running the reference",
+                                                    "running the check", "sampling"};
+    return names.at(static_cast<std::size_t>(phase));
+}
+
+void DeviceListing::append(const DeviceListing& other) {
+    devices.insert(devices.end(), other.devices.begin(), other.devices.end());
+    warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+}
+
+} // namespace ks

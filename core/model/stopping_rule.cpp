@@ -1,0 +1,55 @@
+#include "core/model/stopping_rule.h"
+
+#include "core/model/units.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace ks {
+namespace {
+
+/// A narrow interval from a few moments says little about the next.
+constexpr std::size_t leastTurns = 9;
+
+/// Bounds the memory of a point, and the size of a saved run.
+constexpr std::size_t mostSamples = 2000;
+
+bool isExhausted(const Series& series, const SamplingRule& rule) {
+    return series.seconds.size() >= mostSamples ||
+           (series.seconds.size() >= minimumSamples && series.spentSeconds >= rule.budgetSeconds);
+}
+
+} // namespace
+
+Verdict judge(const Series& series, const SamplingRule& rule) {
+    const bool exhausted = isExhausted(series, rule);
+    if (rule.endless || (!exhausted && series.turns < leastTurns))
+        return Verdict::Continue;
+    if (estimateMedian(series.seconds).spread() <= rule.targetSpread)
+        return Verdict::TargetMet;
+    if (!exhausted)
+        return Verdict::Continue;
+    return series.seconds.size() >= mostSamples ? Verdict::EnoughSamples : Verdict::BudgetSpent;
+}
+
+bool mustKeepPace(const Series& settled, const Series& rival, const SamplingRule& rule) {
+    constexpr double closeRatio = 1.25;
+    if (isExhausted(settled, rule) || rival.seconds.empty() || judge(rival, rule) != Verdict::Continue)
+        return false;
+    return std::abs(std::log(median(settled.seconds) / median(rival.seconds))) < std::log(closeRatio);
+}
+
+std::string describeEnd(const Series& series, const SamplingRule& rule) {
+    const std::string target = fmt::format("±{:g}%", 100 * rule.targetSpread);
+    const Verdict verdict = judge(series, rule);
+    std::string note = fmt::format("Met the {} target.", target);
+    if (verdict != Verdict::TargetMet)
+        note = fmt::format("The {} budget ended before {}.", verdict == Verdict::EnoughSamples ? "sample" : "time",
+                           target);
+    if (const std::optional<double> change = drift(series.seconds))
+        note += fmt::format(" Times drifted {} by {}.", *change > 0 ? "up" : "down", formatPercent(std::abs(*change)));
+    return note;
+}
+
+} // namespace ks

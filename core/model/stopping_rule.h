@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/statistics.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ks {
+
+struct SamplingRule {
+    double targetSpread = 0.01;
+    double budgetSeconds = 0.3;
+    double timeoutSeconds = 10;
+    std::uint64_t evictBytes = 0; ///< Swept through the caches before each sample.
+    bool endless = false;
+};
+
+/// The times of one plan so far, taken in turns with other plans.
+struct Series {
+    std::vector<double> seconds;
+    std::size_t turns = 0;
+    double spentSeconds = 0;
+};
+
+enum class Verdict { Continue, TargetMet, BudgetSpent, EnoughSamples };
+
+Verdict judge(const Series& series, const SamplingRule& rule);
+
+/// Whether a series that has met its target should go on beside a rival that has not: they are so close that drift
+/// during the rival's further turns could reorder them.
+bool mustKeepPace(const Series& settled, const Series& rival, const SamplingRule& rule);
+
+/// Why sampling ended, and whether the times drifted meanwhile.
+std::string describeEnd(const Series& series, const SamplingRule& rule);
+
+} // namespace ks

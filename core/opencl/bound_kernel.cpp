@@ -1,0 +1,87 @@
+#include "core/opencl/bound_kernel.h"
+
+#include "core/model/overloaded.h"
+#include "core/model/text.h"
+#include "core/model/units.h"
+#include "core/opencl/signature.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+cl::NDRange toRange(const std::vector<std::uint64_t>& sizes) {
+    switch (sizes.size()) {
+    case 0:
+        return cl::NullRange;
+    case 1:
+        return {sizes[0]};
+    case 2:
+        return {sizes[0], sizes[1]};
+    default:
+        return {sizes[0], sizes[1], sizes[2]};
+    }
+}
+
+cl::Kernel findKernel(const cl::Program& program, const KernelLaunch& launch) {
+    std::vector<std::string> names = split(trimmed(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';');
+    std::erase(names, "");
+    if (std::ranges::count(names, launch.kernel) == 0) {
+        throw PlanFailure(Status::BuildError, fmt::format("{} has no kernel '{}'. {}", launch.program.file,
+                                                          launch.kernel, suggestion(launch.kernel, names)));
+    }
+    return {program, launch.kernel.c_str()};
+}
+
+} // namespace
+
+BoundKernel::BoundKernel(Session& session, const KernelLaunch& launch, const BufferSet& buffers)
+    : m_name(launch.kernel), m_kernel(findKernel(session.program(launch.program), launch)),
+      m_global(toRange(launch.global)), m_local(toRange(launch.local)),
+      m_groupLimit(m_kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device())) {
+    for (const std::uint64_t extent : launch.local)
+        m_groupSize *= extent;
+
+    const std::vector<KernelParameter> signature = signatureOf(m_kernel);
+    requireMatch(signature, launch, buffers);
+    for (cl_uint index = 0; index < signature.size(); ++index) {
+        std::visit(Overloaded{[&](const BufferArgument& argument) {
+                                  const BufferPtr& buffer = buffers.at(argument.buffer);
+                                  m_kernel.setArg(index, buffer->onDevice());
+                                  if (!signature[index].isConst)
+                                      m_written.push_back(buffer);
+                              },
+                              [&](const ValueArgument& value) {
+                                  m_kernel.setArg(index, value.bytes.size(), value.bytes.data());
+                              },
+                              [&](const LocalArgument& local) { m_kernel.setArg(index, cl::Local(local.bytes)); }},
+                   launch.arguments[index]);
+    }
+
+    const auto needed = static_cast<double>(m_kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(session.device()));
+    if (const auto limit = static_cast<double>(session.info().localMemoryBytes); needed > limit) {
+        throw PlanFailure(Status::Skipped, fmt::format("'{}' needs {} of local memory, and this device's limit is {}.",
+                                                       m_name, formatSize(needed), formatSize(limit)));
+    }
+}
+
+cl::Event BoundKernel::enqueue(const cl::CommandQueue& queue) const {
+    cl::Event event;
+    try {
+        queue.enqueueNDRangeKernel(m_kernel, cl::NullRange, m_global, m_local, nullptr, &event);
+    } catch (const cl::Error& error) {
+        // Asked only now, because NVIDIA runs larger groups than the limit that it reports for a kernel.
+        const bool isRefusal = error.err() == CL_INVALID_WORK_GROUP_SIZE || error.err() == CL_OUT_OF_RESOURCES;
+        if (isRefusal && m_groupSize > m_groupLimit) {
+            throw PlanFailure(Status::Skipped,
+                              fmt::format("A work-group of {} passes this device's limit of {} for '{}'.", m_groupSize,
+                                          m_groupLimit, m_name));
+        }
+        throw;
+    }
+    return event;
+}
+
+} // namespace ks

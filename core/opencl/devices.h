@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/executor.h"
+#include "core/opencl/api.h"
+
+namespace ks {
+
+/// None where no driver is installed. Throws cl::Error.
+std::vector<cl::Platform> installedPlatforms();
+
+/// The devices of one platform. A driver's error becomes a warning.
+DeviceListing describePlatform(unsigned index);
+
+/// Throw cl::Error.
+cl::Device deviceAt(const DeviceAddress& address);
+DeviceInfo describeDevice(const cl::Device& device, const DeviceAddress& address);
+
+} // namespace ks

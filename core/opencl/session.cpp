@@ -1,0 +1,101 @@
+#include "core/opencl/session.h"
+
+#include "core/model/text.h"
+#include "core/model/units.h"
+#include "core/opencl/devices.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace ks {
+namespace {
+
+constexpr std::size_t programsKept = 128;
+
+/// Defines go into the text, where no space or quote can turn them into options.
+std::string withDefines(const ProgramPlan& plan) {
+    std::string text;
+    for (const auto& [name, value] : plan.defines)
+        text += fmt::format("#define {} {}\n", name, value);
+    return text + plan.source;
+}
+
+PlanFailure buildFailure(const ProgramPlan& plan, const DeviceInfo& device, cl_int code, const std::string& log) {
+    const std::vector<std::string> lines = split(log, '\n');
+    const auto firstError =
+        std::ranges::find_if(lines, [](const std::string& line) { return line.find("error") != std::string::npos; });
+    if (firstError == lines.end()) {
+        return {Status::BuildError,
+                fmt::format("Cannot build {}: clBuildProgram failed with {}, and {}", plan.file, errorName(code),
+                            trimmed(log).empty() ? "the driver gave no log." : trimmed(lines.front()))};
+    }
+    const auto mentions = [&](std::string_view words) { return firstError->find(words) != std::string::npos; };
+    if (!device.hasFp64 && mentions("cl_khr_fp64"))
+        return {Status::Skipped, "This device has no double precision (cl_khr_fp64)."};
+    if (!device.hasFp16 && (mentions("cl_khr_fp16") || mentions("type 'half' is not allowed")))
+        return {Status::Skipped, "This device has no half precision (cl_khr_fp16)."};
+    if (mentions("too much shared data")) {
+        return {Status::Skipped, fmt::format("The kernel's local memory passes this device's limit of {}.",
+                                             formatSize(static_cast<double>(device.localMemoryBytes)))};
+    }
+    return {Status::BuildError, fmt::format("Cannot build {}: {}", plan.file, trimmed(*firstError))};
+}
+
+} // namespace
+
+Session::Session(const DeviceAddress& address)
+    : m_device(deviceAt(address)), m_info(describeDevice(m_device, address)), m_context(m_device) {}
+
+const cl::CommandQueue& Session::queue(unsigned index) {
+    return m_queues.try_emplace(index, m_context, m_device, cl::QueueProperties::Profiling).first->second;
+}
+
+void Session::finish() {
+    for (const auto& [index, used] : m_queues)
+        used.finish();
+}
+
+cl::Program Session::program(const ProgramPlan& plan) {
+    const auto known = std::ranges::find_if(m_programs, [&](const auto& entry) { return entry.first == plan; });
+    if (known != m_programs.end())
+        m_programs.splice(m_programs.begin(), m_programs, known);
+    else
+        m_programs.emplace_front(plan, build(plan));
+    if (m_programs.size() > programsKept)
+        m_programs.pop_back();
+    return m_programs.front().second;
+}
+
+std::string Session::takeBuildLog() {
+    return std::exchange(m_buildLog, {});
+}
+
+cl::Program Session::build(const ProgramPlan& plan) {
+    cl::Program built(m_context, withDefines(plan));
+    const std::string options = "-cl-kernel-arg-info " + plan.options;
+    // Not Program::build, whose failure hides the code if the log cannot be read.
+    const cl_int code = clBuildProgram(built(), 1, &m_device(), options.c_str(), nullptr, nullptr);
+    const bool isSourceAtFault = code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS;
+    if (code != CL_SUCCESS && !isSourceAtFault)
+        throw cl::Error(code, "clBuildProgram");
+
+    const std::string log(trimmed(built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_device)));
+    if (!log.empty())
+        m_buildLog += log + '\n';
+    if (code != CL_SUCCESS)
+        throw buildFailure(plan, m_info, code, log);
+    return built;
+}
+
+void awaitSuccess(const cl::Event& event) {
+    const cl_int waited = clWaitForEvents(1, &event());
+    const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (status < 0)
+        throw cl::Error(status, "A command on the device");
+    if (waited != CL_SUCCESS)
+        throw cl::Error(waited, "clWaitForEvents");
+}
+
+} // namespace ks
