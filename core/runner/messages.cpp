@@ -1,0 +1,93 @@
+#include "core/runner/messages.h"
+
+#include "core/json/model_json.h"
+
+/// The alternative's index, then its value unless it is an empty struct.
+template <typename... Types>
+struct nlohmann::adl_serializer<std::variant<Types...>> {
+    using Variant = std::variant<Types...>;
+
+    static void to_json(json& out, const Variant& variant) {
+        out = json::array({variant.index()});
+        std::visit(
+            [&]<typename Type>(const Type& value) {
+                if constexpr (!std::is_empty_v<Type>)
+                    out.push_back(value);
+            },
+            variant);
+    }
+
+    template <std::size_t index = 0>
+    static void from_json(const json& in, Variant& variant) {
+        if constexpr (index == sizeof...(Types))
+            throw ks::ProtocolError("a message of an unknown kind");
+        else if (in.at(0) != index)
+            from_json<index + 1>(in, variant);
+        else if constexpr (std::is_empty_v<std::variant_alternative_t<index, Variant>>)
+            variant.template emplace<index>();
+        else
+            in.at(1).get_to(variant.template emplace<index>());
+    }
+};
+
+namespace ks {
+
+// A change to any of these needs a new protocolVersion.
+KS_JSON_BY_NAME(ScalarType, ScalarType::Double)
+KS_JSON_BY_NAME(Phase, Phase::Sampling)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ElementType, scalar, width)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramPlan, file, source, defines, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferArgument, buffer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ValueArgument, type, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LocalArgument, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelLaunch, program, kernel, arguments, global, local)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfer, from, to, offsetBytes, bytes, mapped)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, action, queue, wait)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence, steps, order)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantFill, scalar)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RandomFill, seed, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferPlan, name, type, count, fill, memory, reset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckPlan, buffers, expected, relativeTolerance, absoluteTolerance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchPlan, buffers, sequence, check, timing, divisor, work, workingSetBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingRule, targetSpread, budgetSeconds, timeoutSeconds, evictBytes, endless)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, plans, rule)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListPlatforms, first)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, programVersion)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListingPlatform, platform)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceListing, devices, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanBusy, plan, phase, allowanceSeconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanReady, plan, verified)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanSampled, plan, samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanEnded, plan, status, note, timeline, hostTimed, deviceLost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobLogged, text)
+
+namespace {
+
+template <typename Message>
+Message decodeMessage(std::string_view payload) {
+    try {
+        return Json::parse(payload).get<Message>();
+    } catch (const Json::exception& error) {
+        throw ProtocolError(std::string("a damaged message: ") + error.what());
+    }
+}
+
+} // namespace
+
+std::string encode(const RunnerRequest& request) {
+    return toText(request);
+}
+
+std::string encode(const RunnerReply& reply) {
+    return toText(reply);
+}
+
+RunnerRequest decodeRequest(std::string_view payload) {
+    return decodeMessage<RunnerRequest>(payload);
+}
+
+RunnerReply decodeReply(std::string_view payload) {
+    return decodeMessage<RunnerReply>(payload);
+}
+
+} // namespace ks

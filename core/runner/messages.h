@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/executor.h"
+
+#include <stdexcept>
+
+// What the two ends say. The runner greets; then each request gets its replies and one RequestDone, in order.
+namespace ks {
+
+struct ListPlatforms {
+    unsigned first = 0;
+};
+
+/// Applies to the request before it, and gets no reply of its own.
+struct CancelRequest {};
+
+using RunnerRequest = std::variant<ListPlatforms, Job, CancelRequest>;
+
+struct Greeting {
+    std::string programVersion;
+};
+
+struct ListingPlatform {
+    unsigned platform = 0;
+};
+
+struct RequestDone {};
+
+using RunnerReply = std::variant<Greeting, ListingPlatform, DeviceListing, JobEvent, RequestDone>;
+
+class ProtocolError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+std::string encode(const RunnerRequest& request);
+std::string encode(const RunnerReply& reply);
+
+/// These throw ProtocolError.
+RunnerRequest decodeRequest(std::string_view payload);
+RunnerReply decodeReply(std::string_view payload);
+
+} // namespace ks

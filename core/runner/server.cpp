@@ -1,0 +1,96 @@
+#include "core/runner/server.h"
+
+#include "core/model/run.h"
+#include "core/opencl/opencl_executor.h"
+#include "core/runner/framing.h"
+#include "core/runner/messages.h"
+#include "core/runner/system.h"
+
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <cstdlib>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace ks {
+namespace {
+
+struct Order {
+    RunnerRequest request;
+    std::shared_ptr<Cancellation> cancellation;
+};
+
+/// Reads on a thread of its own, so that a cancellation or the input's end is seen while a kernel runs.
+class Inbox {
+public:
+    [[noreturn]] void fill() {
+        FrameReader reader;
+        try {
+            for (std::string bytes = readStandardInput(); !bytes.empty(); bytes = readStandardInput()) {
+                reader.feed(bytes);
+                while (const std::optional<std::string> payload = reader.next())
+                    accept(decodeRequest(*payload));
+            }
+        } catch (const ProtocolError& error) {
+            fmt::print(stderr, "kernelscope-runner received {}.\n", error.what());
+            std::_Exit(EXIT_FAILURE);
+        }
+        // No destructors: the driver's would wait for the kernel.
+        std::_Exit(EXIT_SUCCESS);
+    }
+
+    Order take() {
+        std::unique_lock lock(m_mutex);
+        m_arrived.wait(lock, [this] { return !m_orders.empty(); });
+        Order order = std::move(m_orders.front());
+        m_orders.pop_front();
+        return order;
+    }
+
+private:
+    void accept(RunnerRequest request) {
+        if (std::holds_alternative<CancelRequest>(request)) {
+            m_latest->request({});
+            return;
+        }
+        m_latest = std::make_shared<Cancellation>();
+        const std::scoped_lock lock(m_mutex);
+        m_orders.push_back({std::move(request), m_latest});
+        m_arrived.notify_one();
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable m_arrived;
+    std::deque<Order> m_orders;
+    std::shared_ptr<Cancellation> m_latest = std::make_shared<Cancellation>();
+};
+
+} // namespace
+
+void serveRequests() {
+    const PrivateOutput output;
+    const auto reply = [&](const RunnerReply& message) {
+        if (!output.write(framed(encode(message))))
+            std::_Exit(EXIT_FAILURE);
+    };
+    Inbox inbox;
+    std::thread([&] { inbox.fill(); }).detach();
+    reply(Greeting{std::string(programVersion())});
+
+    OpenClExecutor executor;
+    for (;;) {
+        const Order order = inbox.take();
+        if (const auto* job = std::get_if<Job>(&order.request)) {
+            executor.measure(*job, reply, *order.cancellation);
+        } else {
+            OpenClExecutor::listPlatforms(
+                std::get<ListPlatforms>(order.request).first,
+                [&](unsigned platform) { reply(ListingPlatform{platform}); }, reply);
+        }
+        reply(RequestDone{});
+    }
+}
+
+} // namespace ks

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/executor.h"
+#include "core/runner/messages.h"
+
+#include <memory>
+
+namespace ks {
+
+class RunnerProcess;
+
+/// The parent's end: an executor that starts a runner, keeps it warm, and replaces it when it dies or hangs.
+class RunnerExecutor : public Executor {
+public:
+    /// An empty command stands for the runner beside this program.
+    explicit RunnerExecutor(std::string command);
+    ~RunnerExecutor() override;
+
+    DeviceListing listDevices(const Cancellation& cancellation) override;
+    void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) override;
+
+private:
+    enum class Outcome { Done, Cancelled, Died, Overdue };
+
+    /// Returns the seconds that the runner may now take, if the reply changes them.
+    using ReplyHandler = std::function<std::optional<double>(RunnerReply)>;
+    using LogHandler = std::function<void(std::string)>;
+
+    /// False if it was cancelled first.
+    bool ensureRunning(const Cancellation& cancellation);
+    Outcome exchange(const RunnerRequest& request, const ReplyHandler& onReply, const LogHandler& onLog,
+                     const Cancellation& cancellation);
+
+    std::string m_command;
+    std::unique_ptr<RunnerProcess> m_process;
+    std::string m_causeOfDeath;
+};
+
+} // namespace ks

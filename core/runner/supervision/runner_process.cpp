@@ -1,0 +1,100 @@
+#include "core/runner/supervision/runner_process.h"
+
+#include "core/model/problem.h"
+#include "core/model/text.h"
+#include "core/runner/system.h"
+
+#include <QProcess>
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace ks {
+namespace {
+
+constexpr int pollMilliseconds = 10;
+constexpr std::size_t logBytesKept = 1 << 16;
+
+} // namespace
+
+RunnerProcess::RunnerProcess(const std::string& command) : m_process(std::make_unique<QProcess>()) {
+    QStringList words = QProcess::splitCommand(QString::fromStdString(command));
+    if (words.isEmpty())
+        words.append(QString::fromStdString(programFolder() + "/kernelscope-runner"));
+    // Ctrl-C reaches the whole process group, and it is the parent that decides what happens then.
+    m_process->setChildProcessModifier([] { static_cast<void>(std::signal(SIGINT, SIG_IGN)); });
+    m_process->start(words.first(), words.mid(1));
+    if (!m_process->waitForStarted()) {
+        throw ProblemError({.cause = fmt::format("Cannot start the runner '{}': {}.", words.first().toStdString(),
+                                                 m_process->errorString().toStdString()),
+                            .remedy = command.empty() ? "Keep kernelscope-runner in the same folder as kernelscope."
+                                                      : "Check the runner's command.",
+                            .kind = Problem::Kind::NoDevice});
+    }
+}
+
+RunnerProcess::~RunnerProcess() {
+    // A launcher such as ssh or srun tidies up at its end if it is let go.
+    constexpr int graceMilliseconds = 300;
+    m_process->closeWriteChannel();
+    if (!m_process->waitForFinished(graceMilliseconds)) {
+        m_process->kill();
+        m_process->waitForFinished();
+    }
+}
+
+void RunnerProcess::send(const RunnerRequest& request) {
+    const std::string frame = framed(encode(request));
+    m_process->write(frame.data(), static_cast<qint64>(frame.size()));
+}
+
+std::optional<RunnerReply> RunnerProcess::receive() {
+    std::optional<std::string> payload = m_reader.next();
+    if (!payload) {
+        m_process->waitForReadyRead(pollMilliseconds);
+        m_reader.feed(m_process->readAllStandardOutput().toStdString());
+        collectLog();
+        payload = m_reader.next();
+        m_gone = !payload && m_process->state() == QProcess::NotRunning;
+    }
+    if (!payload)
+        return std::nullopt;
+    RunnerReply reply = decodeReply(*payload);
+    const auto* event = std::get_if<JobEvent>(&reply);
+    // What was said before a plan came through does not explain a later death.
+    if (event && std::holds_alternative<PlanReady>(*event))
+        m_lastWords.clear();
+    return reply;
+}
+
+void RunnerProcess::kill() {
+    m_process->closeWriteChannel();
+    m_process->kill();
+    m_gone = true;
+}
+
+void RunnerProcess::collectLog() {
+    const std::string more = m_process->readAllStandardError().toStdString();
+    if (m_log.size() < logBytesKept)
+        m_log += more;
+    if (const std::string_view words = trimmed(more); !words.empty())
+        m_lastWords = words.substr(words.rfind('\n') + 1, 300);
+}
+
+std::vector<std::string> RunnerProcess::takeLog() {
+    if (m_log.size() >= logBytesKept)
+        m_log += '\n';
+    std::vector<std::string> lines = split(m_log, '\n');
+    m_log = std::move(lines.back());
+    lines.pop_back();
+    return lines;
+}
+
+std::string RunnerProcess::describeEnd() const {
+    const std::string how = m_process->exitStatus() == QProcess::CrashExit
+                                ? describeSignal(m_process->exitCode())
+                                : fmt::format("exit status {}", m_process->exitCode());
+    return m_lastWords.empty() ? how : fmt::format("{}; its last words: {}", how, m_lastWords);
+}
+
+} // namespace ks

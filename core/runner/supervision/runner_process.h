@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/runner/framing.h"
+#include "core/runner/messages.h"
+
+#include <memory>
+
+class QProcess;
+
+namespace ks {
+
+/// One life of a runner: its pipes, its log and its end.
+class RunnerProcess {
+public:
+    /// Splits `command` at spaces outside quotes and starts it without a shell. An empty command starts the runner
+    /// beside this program. Throws ProblemError.
+    explicit RunnerProcess(const std::string& command);
+    ~RunnerProcess();
+    RunnerProcess(const RunnerProcess&) = delete;
+    RunnerProcess& operator=(const RunnerProcess&) = delete;
+
+    void send(const RunnerRequest& request);
+
+    /// Waits a few milliseconds for the next reply. Throws ProtocolError.
+    std::optional<RunnerReply> receive();
+
+    /// Whether it has ended, and all its replies were received.
+    [[nodiscard]] bool isGone() const { return m_gone; }
+
+    /// Does not wait, since a process with much memory takes a while to go.
+    void kill();
+
+    /// The whole lines that it has written to standard error since the last call.
+    std::vector<std::string> takeLog();
+
+    /// How it ended, with its last words: "Segmentation fault".
+    [[nodiscard]] std::string describeEnd() const;
+
+private:
+    void collectLog();
+
+    std::unique_ptr<QProcess> m_process;
+    FrameReader m_reader;
+    std::string m_log;
+    std::string m_lastWords;
+    bool m_gone = false;
+};
+
+} // namespace ks

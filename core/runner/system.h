@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// All that is particular to the operating system.
+namespace ks {
+
+/// Takes standard output for itself, and sends whatever else is printed there, such as a kernel's printf, to standard
+/// error.
+class PrivateOutput {
+public:
+    PrivateOutput();
+    ~PrivateOutput();
+    PrivateOutput(const PrivateOutput&) = delete;
+    PrivateOutput& operator=(const PrivateOutput&) = delete;
+
+    /// False if it could not be written in full.
+    [[nodiscard]] bool write(std::string_view bytes) const;
+
+private:
+    int m_descriptor;
+};
+
+/// Blocks until there is some input; empty at its end.
+std::string readStandardInput();
+
+bool standardErrorIsTerminal();
+
+/// The folder of the running program.
+std::string programFolder();
+
+/// "Segmentation fault"
+std::string describeSignal(int number);
+
+/// A kernel's stray write should end the runner at once, not after gigabytes of buffers were saved.
+void disableCoreDumps();
+
+} // namespace ks
