@@ -1,0 +1,168 @@
+#include "core/engine/engine.h"
+
+#include "core/engine/live.h"
+#include "core/engine/sweep.h"
+#include "core/model/overloaded.h"
+#include "core/opencl/opencl_executor.h"
+#include "core/runner/supervision/runner_executor.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+namespace ks {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A runner that is only compiling is worth waiting for, since a new one must fill its buffers again.
+constexpr auto patienceWhenReplaced = 3000ms;
+constexpr auto patienceWhenStopped = 300ms;
+
+} // namespace
+
+class Engine::Worker {
+public:
+    explicit Worker(ExecutorFactory executors) : m_makeExecutor(std::move(executors)), m_thread([this] { serve(); }) {}
+
+    ~Worker() {
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_closing = true;
+            withdraw(0ms);
+        }
+        m_requestArrived.notify_one();
+        m_thread.join();
+    }
+
+    RunId start(Request request) {
+        const std::scoped_lock lock(m_mutex);
+        withdraw(patienceWhenReplaced);
+        m_waiting = Task{++m_lastId, std::move(request)};
+        m_requestArrived.notify_one();
+        return m_lastId;
+    }
+
+    void stop() {
+        const std::scoped_lock lock(m_mutex);
+        withdraw(patienceWhenStopped);
+    }
+
+    std::vector<TaggedEvent> takeEvents(std::chrono::milliseconds patience) {
+        std::unique_lock lock(m_mutex);
+        if (patience > 0ms)
+            m_eventArrived.wait_for(lock, patience, [this] { return !m_events.empty(); });
+        return std::exchange(m_events, {});
+    }
+
+private:
+    struct Task {
+        RunId id = 0;
+        Request request;
+    };
+
+    /// Needs the mutex.
+    void withdraw(std::chrono::milliseconds patience) {
+        m_cancellation->request(patience);
+        if (m_waiting)
+            m_events.push_back({m_waiting->id, Finished{.stopped = true}});
+        m_waiting.reset();
+        m_eventArrived.notify_all();
+    }
+
+    void post(RunId id, Event event) {
+        const std::scoped_lock lock(m_mutex);
+        m_events.push_back({id, std::move(event)});
+        m_eventArrived.notify_all();
+    }
+
+    std::optional<Task> nextTask() {
+        std::unique_lock lock(m_mutex);
+        m_requestArrived.wait(lock, [this] { return m_waiting || m_closing; });
+        m_cancellation = std::make_unique<Cancellation>();
+        return std::exchange(m_waiting, std::nullopt);
+    }
+
+    void serve() {
+        while (const std::optional<Task> task = nextTask()) {
+            Finished finished;
+            try {
+                carryOut(task->request, [&](Event event) { post(task->id, std::move(event)); });
+            } catch (const ProblemError& error) {
+                finished.problem = error.problem();
+            } catch (const std::exception& error) {
+                finished.problem = {std::string("Internal error: ") + error.what(), "Please report it, with the log."};
+            }
+            finished.stopped = m_cancellation->requested();
+            post(task->id, std::move(finished));
+        }
+        // Their processes belong to this thread.
+        m_executors.clear();
+    }
+
+    Executor& executorFor(const std::string& runner) {
+        std::unique_ptr<Executor>& executor = m_executors[runner];
+        if (!executor)
+            executor = m_makeExecutor(runner);
+        return *executor;
+    }
+
+    void carryOut(const Request& request, const EventSink& sink) {
+        const auto labFor = [&](const DeviceInfo& device) {
+            return Lab{device, executorFor(device.address.runner), m_knowledge[device.address], *m_cancellation, sink};
+        };
+        std::visit(Overloaded{[&](const ListDevicesRequest& list) {
+                                  DeviceListing listing = executorFor(list.runner).listDevices(*m_cancellation);
+                                  if (!m_cancellation->requested())
+                                      sink(DevicesListed{std::move(listing.devices), std::move(listing.warnings)});
+                              },
+                              [&](const SweepRequest& sweep) { runSweep(labFor(sweep.setup.device), sweep); },
+                              [&](const LiveRequest& live) { runLive(labFor(live.setup.device), live); },
+                              [&](const ProfileRequest&) {
+                                  throw ProblemError({"This build cannot take a profile.", "Use a newer one."});
+                              }},
+                   request);
+    }
+
+    // Only the worker thread uses these.
+    ExecutorFactory m_makeExecutor;
+    std::map<std::string, std::unique_ptr<Executor>> m_executors;
+    std::map<DeviceAddress, DeviceKnowledge> m_knowledge;
+
+    std::mutex m_mutex;
+    std::condition_variable m_requestArrived;
+    std::condition_variable m_eventArrived;
+    std::optional<Task> m_waiting;
+    std::unique_ptr<Cancellation> m_cancellation = std::make_unique<Cancellation>(); ///< Replaced only by the worker.
+    std::vector<TaggedEvent> m_events;
+    RunId m_lastId = 0;
+    bool m_closing = false;
+
+    std::thread m_thread;
+};
+
+ExecutorFactory runnerExecutors() {
+    return [](const std::string& command) { return std::make_unique<RunnerExecutor>(command); };
+}
+
+ExecutorFactory inProcessExecutors() {
+    return [](const std::string&) { return std::make_unique<OpenClExecutor>(); };
+}
+
+Engine::Engine(ExecutorFactory executors) : m_worker(std::make_unique<Worker>(std::move(executors))) {}
+Engine::~Engine() = default;
+
+RunId Engine::start(Request request) {
+    return m_worker->start(std::move(request));
+}
+
+void Engine::stop() {
+    m_worker->stop();
+}
+
+std::vector<TaggedEvent> Engine::takeEvents(std::chrono::milliseconds patience) {
+    return m_worker->takeEvents(patience);
+}
+
+} // namespace ks

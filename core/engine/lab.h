@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/engine/events.h"
+#include "core/engine/requests.h"
+#include "core/model/executor.h"
+
+#include <map>
+
+namespace ks {
+
+/// The best rates that the yardstick has shown.
+struct Ceiling {
+    double rate = 0;
+    bool confirmed = false; ///< Measured twice, as it must be before a point is doubted.
+};
+
+/// What the engine has learnt of a device, kept from one request to the next.
+struct DeviceKnowledge {
+    std::map<std::pair<Figure, double>, Ceiling> ceilings; ///< By figure and size of the data.
+    std::optional<double> lastLevelCacheBytes;
+};
+
+/// What a request works with, on the worker thread.
+struct Lab {
+    const DeviceInfo& device;
+    Executor& executor;
+    DeviceKnowledge& knowledge;
+    const Cancellation& cancellation;
+    EventSink sink;
+};
+
+} // namespace ks

@@ -1,0 +1,115 @@
+#include "core/engine/measurement.h"
+
+#include "core/model/overloaded.h"
+#include "core/scenario/planner.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+void conclude(PointResult& point, PlanEnded ended) {
+    point.status = ended.status;
+    point.note = std::move(ended.note);
+    point.timeline = std::move(ended.timeline);
+    if (ended.status == Status::Wrong)
+        point.verified = Verified::No;
+    if (ended.status != Status::Ok)
+        point.samples.clear();
+    if (ended.hostTimed) {
+        for (Sample& sample : point.samples)
+            sample.deviceSeconds = sample.wallSeconds;
+    }
+    point.summarise();
+}
+
+/// The first of the waiting measurements whose buffers fit the device together.
+std::vector<Measurement*> nextBatch(std::span<Measurement> measurements, const DeviceInfo& device) {
+    constexpr double usableShare = 0.75;
+    std::vector<Measurement*> batch;
+    std::vector<BufferPlan> buffers;
+    double bytes = 0;
+    for (Measurement& measurement : measurements) {
+        if (!measurement.plan || measurement.point.status != Status::Cancelled)
+            continue;
+        double footprint = bytes + measurement.plan->footprintBytes();
+        for (const BufferPlan& buffer : measurement.plan->buffers) {
+            if (std::ranges::count(buffers, buffer) > 0) {
+                footprint -= static_cast<double>(buffer.bytes());
+            } else {
+                buffers.push_back(buffer);
+                bytes += static_cast<double>(buffer.bytes());
+            }
+        }
+        if (!batch.empty() && footprint > usableShare * static_cast<double>(device.memoryBytes))
+            break;
+        batch.push_back(&measurement);
+    }
+    return batch;
+}
+
+void measureBatch(const Lab& lab, const std::vector<Measurement*>& batch, const SamplingRule& rule,
+                  const JobObserver& observer) {
+    Job job{.device = lab.device.address, .rule = rule};
+    for (const Measurement* measurement : batch)
+        job.plans.push_back(measurement->plan.value());
+
+    std::size_t current = 0;
+    const auto pointOf = [&](std::size_t plan) -> PointResult& { return batch.at(current = plan)->point; };
+    const Overloaded apply{[&](const PlanBusy& busy) { pointOf(busy.plan); },
+                           [&](const PlanReady& ready) { pointOf(ready.plan).verified = ready.verified; },
+                           [&](const PlanSampled& sampled) {
+                               std::vector<Sample>& samples = pointOf(sampled.plan).samples;
+                               if (!rule.endless)
+                                   samples.insert(samples.end(), sampled.samples.begin(), sampled.samples.end());
+                           },
+                           [&](const PlanEnded& ended) { conclude(pointOf(ended.plan), ended); },
+                           [&](const JobLogged& logged) { lab.sink(Logged{logged.text}); }};
+    const auto onEvent = [&](const JobEvent& event) {
+        std::visit(apply, event);
+        if (observer)
+            observer(*batch[current], event);
+    };
+    lab.executor.measure(job, onEvent, lab.cancellation);
+
+    for (Measurement* measurement : batch) {
+        if (measurement->point.status == Status::Cancelled)
+            measurement->point.samples.clear();
+    }
+}
+
+} // namespace
+
+Measurement planMeasurement(const Scenario& scenario, const Variant& variant, const Settings& settings,
+                            const DeviceInfo& device) {
+    Measurement measurement{{.variant = variant.info.name, .settings = settings}};
+    PlannedPoint planned = planPoint(scenario, variant, settings, device);
+    if (auto* plan = std::get_if<LaunchPlan>(&planned)) {
+        measurement.point.work = plan->work;
+        measurement.point.note = "Stopped before it was measured.";
+        measurement.plan = std::move(*plan);
+    } else {
+        measurement.point.status = Status::Skipped;
+        measurement.point.note = std::get<Refusal>(planned).reason;
+    }
+    return measurement;
+}
+
+void measureTogether(const Lab& lab, std::span<Measurement> measurements, const SamplingRule& rule,
+                     const JobObserver& observer) {
+    constexpr int mostFruitlessTries = 3;
+    for (int fruitless = 0; !lab.cancellation.requested();) {
+        const std::vector<Measurement*> batch = nextBatch(measurements, lab.device);
+        if (batch.empty())
+            return;
+        if (fruitless == mostFruitlessTries)
+            conclude(batch.front()->point, {.status = Status::Failed, .note = "The runner gave no result."});
+        else
+            measureBatch(lab, batch, rule, observer);
+        const bool advanced =
+            std::ranges::any_of(batch, [](const Measurement* one) { return one->point.status != Status::Cancelled; });
+        fruitless = advanced ? 0 : fruitless + 1;
+    }
+}
+
+} // namespace ks

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/lab.h"
+
+namespace ks {
+
+/// A point with the plan that it came from, if it had one.
+struct Measurement {
+    PointResult point;
+    std::optional<LaunchPlan> plan;
+};
+
+/// A point that is `cancelled` until it is measured, or else `skipped`. `settings` must be complete.
+Measurement planMeasurement(const Scenario& scenario, const Variant& variant, const Settings& settings,
+                            const DeviceInfo& device);
+
+/// Sees each event of a job, with the measurement that it is about.
+using JobObserver = std::function<void(const Measurement&, const JobEvent&)>;
+
+/// Measures the planned ones side by side, and starts again with the rest whenever one takes the executor down.
+void measureTogether(const Lab& lab, std::span<Measurement> measurements, const SamplingRule& rule,
+                     const JobObserver& observer = {});
+
+} // namespace ks

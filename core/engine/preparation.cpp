@@ -1,0 +1,49 @@
+#include "core/engine/preparation.h"
+
+#include "core/scenario/parameters.h"
+
+#include <fmt/core.h>
+
+namespace ks {
+
+Run beginRun(const Setup& setup, std::vector<std::string> swept) {
+    return {.experiment = describeExperiment(*setup.scenario, setup.device),
+            .files = setup.scenario->files,
+            .device = setup.device,
+            .options = setup.options,
+            .programVersion = std::string(programVersion()),
+            .started = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
+            .swept = std::move(swept)};
+}
+
+SamplingRule samplingRuleFor(const Lab& lab, const Setup& setup) {
+    const MeasureOptions& options = setup.options;
+    SamplingRule rule{.targetSpread = options.targetSpread,
+                      .budgetSeconds = options.budgetSeconds,
+                      .timeoutSeconds = options.timeoutSeconds};
+    if (options.cache == CacheState::Warm)
+        return rule;
+
+    std::optional<double>& cacheBytes = lab.knowledge.lastLevelCacheBytes;
+    if (setup.lastLevelCacheBytes)
+        cacheBytes = setup.lastLevelCacheBytes;
+    if (!cacheBytes && !lab.cancellation.requested()) {
+        throw ProblemError({"The size of the last-level cache could not be measured, so it cannot be emptied.",
+                            "Measure with a warm cache, or take a device profile to see what fails."});
+    }
+    // Caches do not evict strictly by age, so one pass of their own size would leave much behind.
+    constexpr double ballastPerCacheByte = 4;
+    rule.evictBytes = static_cast<std::uint64_t>(ballastPerCacheByte * cacheBytes.value_or(0));
+    return rule;
+}
+
+std::optional<std::string> activityOf(const Measurement& measurement, const JobEvent& event) {
+    const auto* busy = std::get_if<PlanBusy>(&event);
+    if (!busy)
+        return std::nullopt;
+    if (busy->phase == Phase::Sampling)
+        return "Sampling";
+    return fmt::format("{} {}", busy->phase == Phase::Building ? "Building" : "Checking", measurement.point.variant);
+}
+
+} // namespace ks

@@ -1,0 +1,112 @@
+#include "core/engine/sweep.h"
+
+#include "core/engine/plausibility.h"
+#include "core/engine/preparation.h"
+#include "core/model/units.h"
+#include "core/scenario/limits.h"
+#include "core/scenario/parameters.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+namespace {
+
+std::vector<const Variant*> chosenVariants(const SweepRequest& request) {
+    const Scenario& scenario = *request.setup.scenario;
+    std::vector<const Variant*> variants;
+    for (const std::string& name : request.variants) {
+        if (std::ranges::count(variants, &scenario.variant(name)) == 0)
+            variants.push_back(&scenario.variant(name));
+    }
+    for (const Variant& variant : scenario.variants) {
+        if (request.variants.empty())
+            variants.push_back(&variant);
+    }
+    return variants;
+}
+
+std::size_t combinationCount(const std::vector<Axis>& axes, std::size_t variants) {
+    double combinations = 1;
+    for (const Axis& axis : axes)
+        combinations *= static_cast<double>(axis.values.size());
+    if (const double points = combinations * static_cast<double>(variants); points > limits::sweepPoints) {
+        throw ProblemError({fmt::format("This sweep has {} points, and the limit is {}.", formatCount(points),
+                                        formatCount(limits::sweepPoints)),
+                            "Sweep fewer values or variants."});
+    }
+    return static_cast<std::size_t>(combinations);
+}
+
+/// The first axis changes fastest, so that each curve is finished before the next begins.
+Settings combinationAt(const SweepRequest& request, std::size_t index) {
+    Settings settings = request.setup.settings;
+    for (const Axis& axis : request.axes) {
+        settings[axis.parameter] = axis.values[index % axis.values.size()];
+        index /= axis.values.size();
+    }
+    return settings;
+}
+
+/// Measures an early point again: if the device has changed since, the ends of the curves do not compare.
+void noteDriftSince(const Lab& lab, const Measurement& early, const SamplingRule& rule) {
+    constexpr double worthNoting = 0.05;
+    Measurement again{.plan = early.plan};
+    measureTogether(lab, {&again, 1}, rule);
+    if (!early.point.time || !again.point.time || !differs(*early.point.time, *again.point.time))
+        return;
+    if (const double change = again.point.time->median / early.point.time->median - 1; std::abs(change) > worthNoting) {
+        lab.sink(
+            RunNoted{fmt::format("The device drifted: an early point took {} {} when it was measured again at the end.",
+                                 formatPercent(std::abs(change)), change > 0 ? "longer" : "less")});
+    }
+}
+
+} // namespace
+
+void runSweep(const Lab& lab, const SweepRequest& request) {
+    const Scenario& scenario = *request.setup.scenario;
+    const std::vector<const Variant*> variants = chosenVariants(request);
+    const std::size_t combinations = combinationCount(request.axes, variants.size());
+    const std::size_t total = combinations * variants.size();
+    std::vector<std::string> swept;
+    for (const Axis& axis : request.axes)
+        swept.push_back(scenario.parameter(axis.parameter).info.name);
+    lab.sink(RunStarted{beginRun(request.setup, std::move(swept)), total});
+    const SamplingRule rule = samplingRuleFor(lab, request.setup);
+
+    std::size_t done = 0;
+    std::string activity;
+    const auto showProgress = [&](const Measurement& measurement, const JobEvent& event) {
+        if (std::optional<std::string> now = activityOf(measurement, event); now && *now != activity)
+            lab.sink(Progress{done, total, activity = std::move(*now)});
+    };
+
+    std::vector<GrowthWatch> watches;
+    std::optional<Measurement> sentinel;
+    for (std::size_t combination = 0; combination < combinations && !lab.cancellation.requested(); ++combination) {
+        if (request.axes.empty() || combination % request.axes.front().values.size() == 0)
+            watches.assign(variants.size(), {});
+        const Settings settings = completeSettings(scenario, lab.device, combinationAt(request, combination));
+        std::vector<Measurement> measurements;
+        measurements.reserve(variants.size());
+        for (const Variant* variant : variants)
+            measurements.push_back(planMeasurement(scenario, *variant, settings, lab.device));
+        measureTogether(lab, measurements, rule, showProgress);
+
+        for (std::size_t i = 0; i < measurements.size(); ++i) {
+            doubtImpossibleRate(lab, measurements[i]);
+            if (!sentinel && measurements[i].point.status == Status::Ok && combination + 1 < combinations)
+                sentinel = measurements[i];
+            for (PointMeasured& point : watches[i].add(done++, std::move(measurements[i])))
+                lab.sink(std::move(point));
+        }
+        lab.sink(Progress{done, total, activity});
+    }
+    if (sentinel)
+        noteDriftSince(lab, *sentinel, rule);
+}
+
+} // namespace ks

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/engine/lab.h"
+
+namespace ks {
+
+/// The best rate that the device has shown for that much data, if `claimed` is more than `margin` times as high.
+/// Runs the built-in yardstick as far as it must to tell, and remembers what it finds.
+std::optional<double> exceededCeiling(const Lab& lab, Figure figure, double workingSetBytes, double claimed,
+                                      double margin);
+
+} // namespace ks
