@@ -7,6 +7,9 @@
 // The user's cache of profiles, one for each device and driver.
 namespace ks {
 
+/// Versioned JSON, as the cache holds it.
+std::string profileJson(const DeviceProfile& profile);
+
 /// Empty if there is none, or none that can be read: a profile can always be taken again.
 std::optional<DeviceProfile> loadProfile(const DeviceInfo& device);
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace ks {
+
+/// The timelines of all variants at `settings`, one process each, in the Trace Event Format that Perfetto opens.
+std::string chromeTrace(const Run& run, const Settings& settings);
+
+} // namespace ks

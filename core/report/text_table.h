@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ks {
+
+/// Without the control characters that a terminal would obey. Line breaks and tabs stay.
+std::string printable(std::string_view text);
+
+/// Columns of text for a terminal.
+class TextTable {
+public:
+    enum class Align { Left, Right };
+
+    struct Column {
+        std::string title;
+        Align align = Align::Left;
+    };
+
+    explicit TextTable(std::vector<Column> columns) : m_columns(std::move(columns)) {}
+
+    void addRow(std::vector<std::string> cells) { m_rows.push_back(std::move(cells)); }
+
+    /// Leaves out the columns that are empty in every row.
+    [[nodiscard]] std::string render() const;
+
+private:
+    std::vector<Column> m_columns;
+    std::vector<std::vector<std::string>> m_rows;
+};
+
+} // namespace ks
