@@ -1,0 +1,10 @@
+add_executable(kernelscope-runner runner_main.cpp)
+target_link_libraries(kernelscope-runner PRIVATE ks_runner)
+
+if(KERNELSCOPE_GUI)
+    kernelscope_sources(sources .)
+    list(FILTER sources EXCLUDE REGEX "runner_main")
+    add_executable(kernelscope ${sources})
+    target_link_libraries(kernelscope PRIVATE ks_engine ks_report ks_runner CLI11::CLI11 spdlog::spdlog)
+    add_dependencies(kernelscope kernelscope-runner)
+endif()

@@ -4,3 +4,16 @@ target_compile_definitions(ks_model PRIVATE KERNELSCOPE_VERSION="${PROJECT_VERSI
 kernelscope_layer(ks_scenario scenario PUBLIC ks_model PRIVATE Qt6::Core tomlplusplus::tomlplusplus PkgConfig::muparser)
 file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*")
 qt_add_resources(ks_scenario built_in_scenarios BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${built_in_files})
+
+kernelscope_layer(ks_opencl opencl PUBLIC ks_model PRIVATE OpenCL::OpenCL)
+file(READ opencl/support.cl support_source)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS opencl/support.cl)
+configure_file(opencl/support_source.cpp.in support_source.cpp @ONLY)
+target_sources(ks_opencl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/support_source.cpp")
+target_precompile_headers(ks_opencl PRIVATE opencl/api.h)
+
+# The parent's end stands apart, so that the runner itself needs no Qt.
+kernelscope_layer(ks_runner runner PUBLIC ks_model PRIVATE ks_opencl nlohmann_json::nlohmann_json)
+kernelscope_layer(ks_supervision runner/supervision PUBLIC ks_runner PRIVATE Qt6::Core)
+kernelscope_layer(ks_report report PUBLIC ks_model PRIVATE Qt6::Core nlohmann_json::nlohmann_json)
+kernelscope_layer(ks_engine engine PUBLIC ks_scenario PRIVATE ks_supervision ks_opencl)

@@ -1,0 +1,130 @@
+#include "app/console.h"
+
+#include "core/report/output_file.h"
+#include "core/report/text_table.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <utility>
+
+namespace ks {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> interruptRequested = false;
+
+void onInterrupt(int signal) {
+    interruptRequested = true;
+    // A second one ends the program at once.
+    static_cast<void>(std::signal(signal, SIG_DFL));
+}
+
+} // namespace
+
+ExitStatus reportProblem(const Problem& problem) {
+    spdlog::error("kernelscope: {}\n{}", printable(problem.located()), printable(problem.remedy));
+    return problem.kind == Problem::Kind::NoDevice ? NoDevice : BadUsage;
+}
+
+Console::Console(DeviceOptions options)
+    : m_options(std::move(options)), m_engine(m_options.inProcess ? inProcessExecutors() : runnerExecutors()) {
+    for (const int signal : {SIGINT, SIGTERM})
+        static_cast<void>(std::signal(signal, onInterrupt));
+}
+
+bool Console::interrupted() {
+    return interruptRequested;
+}
+
+std::vector<DeviceInfo> Console::devices() {
+    std::vector<DeviceInfo> found;
+    const Finished finished = carryOut(ListDevicesRequest{m_options.runner}, [&](Event event) {
+        if (auto* listed = std::get_if<DevicesListed>(&event)) {
+            for (const std::string& warning : listed->warnings)
+                spdlog::warn("{}", printable(warning));
+            found = std::move(listed->devices);
+        }
+    });
+    if (finished.problem)
+        throw ProblemError(*finished.problem);
+    if (finished.stopped)
+        throw ProblemError({"Stopped before a device had answered.", "Nothing was measured."});
+    return found;
+}
+
+DeviceInfo Console::chosenDevice() {
+    const std::vector<DeviceInfo> all = devices();
+    return all[chooseDevice(all, m_options.device)];
+}
+
+Finished Console::carryOut(Request request, const EventSink& onEvent) {
+    m_engine.start(std::move(request));
+    for (;;) {
+        if (interrupted())
+            m_engine.stop();
+        for (TaggedEvent& tagged : m_engine.takeEvents(50ms)) {
+            if (const auto* progress = std::get_if<Progress>(&tagged.event)) {
+                showProgress(*progress);
+            } else if (const auto* logged = std::get_if<Logged>(&tagged.event)) {
+                clearProgress();
+                spdlog::info("{}", printable(logged->text));
+            } else if (auto* finished = std::get_if<Finished>(&tagged.event)) {
+                clearProgress();
+                return std::move(*finished);
+            } else {
+                onEvent(std::move(tagged.event));
+            }
+        }
+    }
+}
+
+void Console::showProgress(const Progress& progress) {
+    // A terminal has one line that is drawn again; a log file gets a line now and then.
+    const bool onTerminal = standardErrorIsTerminal();
+    const auto now = std::chrono::steady_clock::now();
+    if (now - m_progressShown < (onTerminal ? 50ms : 2000ms))
+        return;
+    m_progressShown = now;
+    constexpr std::size_t barWidth = 20;
+    const std::size_t filled = progress.total == 0 ? 0 : std::min(barWidth * progress.done / progress.total, barWidth);
+    clearProgress();
+    fmt::print(stderr, "[{:<{}}] {} of {}  {:.40}{}", std::string(filled, '='), barWidth, progress.done, progress.total,
+               printable(progress.activity), onTerminal ? "" : "\n");
+    m_progressOnScreen = onTerminal;
+}
+
+void Console::clearProgress() {
+    if (std::exchange(m_progressOnScreen, false))
+        fmt::print(stderr, "\r\033[K");
+}
+
+void Console::print(std::string_view text) const {
+    if (!m_output.write(text))
+        throw ProblemError(
+            {"Cannot write to standard output.", "Check that its file has room, or its reader is there."});
+}
+
+void Console::deliver(const std::string& path, std::string_view content) const {
+    if (path == "-")
+        print(content);
+    else
+        writeFile(path, content);
+}
+
+void requireWritableOutputs(std::initializer_list<std::string> paths) {
+    for (const std::string& path : paths) {
+        if (path.empty())
+            continue;
+        if (std::ranges::count(paths, path) > 1)
+            throw ProblemError({fmt::format("Two outputs would go to '{}'.", path), "Give each its own file."});
+        if (path != "-")
+            requireWritable(path);
+    }
+}
+
+} // namespace ks

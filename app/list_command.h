@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/console.h"
+
+namespace ks {
+
+ExitStatus listCommand();
+
+} // namespace ks

@@ -1,0 +1,121 @@
+#include "app/devices_command.h"
+#include "app/list_command.h"
+#include "app/run_command.h"
+#include "core/model/units.h"
+
+#include <CLI/CLI.hpp>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+// The whole command line is declared here, since CLI11 is slow to compile. Each subcommand's work has its own file.
+namespace ks {
+namespace {
+
+/// An option that takes a number above zero, with a decimal point in every locale.
+CLI::Option* addPositive(CLI::App& command, const std::string& name, double& target, const std::string& help,
+                         double factor = 1) {
+    const auto read = [&target, name, factor](const std::string& text) {
+        const std::optional<double> number = parseQuantity(text);
+        if (!number || *number <= 0)
+            throw CLI::ValidationError(name, "'" + text + "' is not a number above zero, such as 2 or 0.5");
+        target = factor * *number;
+    };
+    return command.add_option_function<std::string>(name, read, help)->default_str(exactValue(target / factor));
+}
+
+void addRunnerOptions(CLI::App& command, DeviceOptions& options) {
+    CLI::Option* runner =
+        command.add_option("--runner", options.runner, "A command line that starts kernelscope-runner");
+    runner->type_name("COMMAND");
+    command.add_flag("--in-process", options.inProcess, "Run kernels in this process, for debuggers and Oclgrind")
+        ->excludes(runner);
+}
+
+void addDeviceOptions(CLI::App& command, DeviceOptions& options) {
+    command
+        .add_option("--device", options.device, "An index or part of a name; default: the strongest GPU, else a CPU")
+        ->type_name("D");
+    addRunnerOptions(command, options);
+}
+
+void addOutputOptions(CLI::App& command, OutputOptions& options) {
+    command.add_option("--csv", options.csv, "Write CSV; - prints it in the table's place")->type_name("FILE");
+    command.add_option("--json", options.json, "Write JSON")->type_name("FILE");
+    command.add_option("--png", options.png, "Draw the charts; a name that ends in .svg gives SVG")->type_name("FILE");
+}
+
+void addSweepOptions(CLI::App& command, SweepOptions& options) {
+    const auto addRepeatable = [&](const std::string& name, std::vector<std::string>& target, const std::string& type,
+                                   const std::string& help) {
+        command.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+    };
+    command.add_option("SCENARIO", options.scenario, "A built-in id or a folder")->type_name("")->required();
+    addRepeatable("--variant", options.variants, "NAME", "Measure this variant; default: all");
+    addRepeatable("--set", options.settings, "NAME=VALUE", "Fix a parameter; sizes take suffixes such as KiB");
+    addRepeatable("--sweep", options.sweeps, "NAME=A,B,C", "Replace the default sweep; several give every combination");
+
+    MeasureOptions& measure = options.measure;
+    addPositive(command, "--timeout", measure.timeoutSeconds, "The longest that one launch may take")
+        ->type_name("SECONDS");
+    addPositive(command, "--precision", measure.targetSpread, "Sample until the median is known this closely", 0.01)
+        ->type_name("PERCENT");
+    addPositive(command, "--point-budget", measure.budgetSeconds, "Sample one point for at most this long")
+        ->type_name("SECONDS");
+    const auto readCache = [&measure](const std::string& state) {
+        measure.cache = state == "cold" ? CacheState::Cold : CacheState::Warm;
+    };
+    command.add_option_function<std::string>("--cache", readCache, "cold empties the caches before each sample")
+        ->type_name("")
+        ->check(CLI::IsMember({"warm", "cold"}));
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("KernelScope explores GPU performance on your own device. With no subcommand it opens its window.",
+                 "kernelscope");
+    app.set_version_flag("--version", "KernelScope " + std::string(programVersion()));
+    app.require_subcommand(0, 1);
+    DeviceOptions device;
+
+    CLI::App* devices = app.add_subcommand("devices", "List the OpenCL devices");
+    addRunnerOptions(*devices, device);
+
+    CLI::App* list = app.add_subcommand("list", "List the built-in experiments");
+
+    RunOptions runOptions;
+    CLI::App* run = app.add_subcommand("run", "Measure an experiment");
+    addSweepOptions(*run, runOptions.sweep);
+    addDeviceOptions(*run, device);
+    addOutputOptions(*run, runOptions.output);
+    run->add_option("--samples", runOptions.samples, "Write every sample as CSV")->type_name("FILE");
+    run->add_option("--trace", runOptions.trace, "Write the launches at the default setting as a Chrome trace")
+        ->type_name("FILE");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Success : BadUsage;
+    }
+    if (*devices)
+        return devicesCommand(device);
+    if (*list)
+        return listCommand();
+    if (*run)
+        return runCommand(device, runOptions);
+    return BadUsage;
+}
+
+} // namespace
+} // namespace ks
+
+int main(int argc, char** argv) {
+    spdlog::set_default_logger(spdlog::stderr_logger_mt("kernelscope"));
+    spdlog::set_pattern("%v");
+    try {
+        return ks::dispatch(argc, argv);
+    } catch (const ks::ProblemError& error) {
+        const ks::ExitStatus status = ks::reportProblem(error.problem());
+        return ks::Console::interrupted() ? ks::Interrupted : status;
+    } catch (const std::exception& error) {
+        return ks::reportProblem({std::string("Internal error: ") + error.what(), "Please report it."});
+    }
+}

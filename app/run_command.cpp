@@ -1,0 +1,64 @@
+#include "app/run_command.h"
+
+#include "core/report/chrome_trace.h"
+#include "core/report/csv.h"
+#include "core/report/profile_store.h"
+#include "core/report/run_text.h"
+#include "core/report/saved_run.h"
+#include "core/scenario/parameters.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+void writeRunOutputs(const Console& console, const RunOptions& options, const Run& run, const Focus& focus,
+                     const DeviceProfile* profile) {
+    const OutputOptions& output = options.output;
+    if (std::ranges::count(std::array{output.csv, output.json, options.samples, options.trace}, "-") == 0)
+        console.print(runText(run, findingOf(run, focus, profile)));
+    if (!output.csv.empty())
+        console.deliver(output.csv, pointsCsv(run));
+    if (!output.json.empty())
+        console.deliver(output.json, runJson(run));
+    if (!options.samples.empty())
+        console.deliver(options.samples, samplesCsv(run));
+    if (!options.trace.empty())
+        console.deliver(options.trace, chromeTrace(run, focus.settings));
+}
+
+} // namespace
+
+ExitStatus runCommand(const DeviceOptions& deviceOptions, const RunOptions& options) {
+    SweepRequest request = parseSweep(options.sweep);
+    requireWritableOutputs(
+        {options.output.csv, options.output.json, options.output.png, options.samples, options.trace});
+
+    Console console(deviceOptions);
+    placeOnDevice(request, console.chosenDevice());
+    const std::optional<DeviceProfile> profile = loadProfile(request.setup.device);
+    if (profile)
+        request.setup.lastLevelCacheBytes = profile->value("last_level_cache");
+    const Settings defaults = completeSettings(*request.setup.scenario, request.setup.device, request.setup.settings);
+
+    Run run;
+    const Finished finished = console.carryOut(std::move(request), [&](Event event) {
+        if (auto* started = std::get_if<RunStarted>(&event))
+            run = std::move(started->run);
+        else if (auto* measured = std::get_if<PointMeasured>(&event))
+            run.place(measured->index, std::move(measured->point));
+        else if (auto* noted = std::get_if<RunNoted>(&event))
+            run.notes.push_back(std::move(noted->note));
+    });
+
+    // With nothing measured, the files of an earlier run are worth more than empty ones.
+    if (std::ranges::any_of(run.points, [](const PointResult& point) { return point.status != Status::Cancelled; }))
+        writeRunOutputs(console, options, run, defaultFocus(run, defaults), profile ? &*profile : nullptr);
+    if (finished.problem)
+        return reportProblem(*finished.problem);
+    if (finished.stopped)
+        return Interrupted;
+    return run.failed() ? PointFailed : Success;
+}
+
+} // namespace ks

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/engine/requests.h"
+
+namespace ks {
+
+/// What to measure, as it was typed.
+struct SweepOptions {
+    std::string scenario;
+    std::vector<std::string> variants;
+    std::vector<std::string> settings; ///< NAME=VALUE
+    std::vector<std::string> sweeps;   ///< NAME=A,B,C
+    MeasureOptions measure;
+};
+
+/// All that needs no device, so that a mistake is reported at once. Throws ProblemError.
+SweepRequest parseSweep(const SweepOptions& options);
+
+/// Puts the request on a device, and gives it the manifest's sweep unless the user has chosen otherwise.
+void placeOnDevice(SweepRequest& request, const DeviceInfo& device);
+
+} // namespace ks
