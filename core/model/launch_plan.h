@@ -71,7 +71,8 @@ struct Step {
 /// The launches of one sample. Each distinct step stands once.
 struct Sequence {
     std::vector<Step> steps;
-    std::vector<std::size_t> order; ///< Indices into `steps`.
+    std::vector<std::size_t> order;   ///< Indices into `steps`.
+    std::vector<std::size_t> untimed; ///< The steps that run before `order`, outside the timing.
 
     bool operator==(const Sequence&) const = default;
 };

@@ -92,7 +92,12 @@ BoundSequence::Launch BoundSequence::enqueue(std::size_t step) {
 
 void BoundSequence::runStepwise(const std::function<void()>& beforeLaunch) {
     markWritten();
-    for (const std::size_t step : m_sequence.order) {
+    runOneByOne(m_sequence.untimed, beforeLaunch);
+    runOneByOne(m_sequence.order, beforeLaunch);
+}
+
+void BoundSequence::runOneByOne(const std::vector<std::size_t>& steps, const std::function<void()>& beforeLaunch) {
+    for (const std::size_t step : steps) {
         beforeLaunch();
         awaitSuccess(enqueue(step).last);
     }
@@ -100,6 +105,7 @@ void BoundSequence::runStepwise(const std::function<void()>& beforeLaunch) {
 
 PassTimes BoundSequence::runTimed() {
     markWritten();
+    runOneByOne(m_sequence.untimed, [] {});
     const bool overlaps = std::ranges::any_of(m_sequence.steps, [](const Step& step) { return step.queue != 0; });
     m_lastPass.clear();
     m_lastPass.reserve(m_sequence.order.size());

@@ -38,6 +38,7 @@ private:
 
     Launch enqueue(std::size_t step);
     Launch enqueueTransfer(const Transfer& transfer, const cl::CommandQueue& queue);
+    void runOneByOne(const std::vector<std::size_t>& steps, const std::function<void()>& beforeLaunch);
     void markWritten();
 
     Session& m_session;

@@ -16,7 +16,7 @@ const KeyList& copyKeys() {
 }
 
 KeyList stepKeys() {
-    return launchKeys() + copyKeys() + KeyList{"repeat", "queue", "wait"};
+    return launchKeys() + copyKeys() + KeyList{"repeat", "queue", "wait", "timed"};
 }
 
 void refuseKeys(const ManifestNode& node, const KeyList& keys, std::string_view beside) {
@@ -64,7 +64,8 @@ TransferSpec readTransfer(const ManifestContext& context, const ManifestNode& no
 StepSpec readStep(ManifestContext& context, const ManifestNode& node) {
     StepSpec step{.repeat = context.expression(node, "repeat"),
                   .queue = context.expression(node, "queue"),
-                  .wait = node.flagOr("wait", false)};
+                  .wait = node.flagOr("wait", false),
+                  .timed = node.flagOr("timed", true)};
     if (node.find("copy")) {
         step.action = readTransfer(context, node);
     } else {

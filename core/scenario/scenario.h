@@ -90,6 +90,7 @@ struct StepSpec {
     std::optional<Expression> repeat;
     std::optional<Expression> queue;
     bool wait = false;
+    bool timed = true;
 };
 
 struct SequenceSpec {

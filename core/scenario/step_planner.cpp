@@ -176,14 +176,15 @@ Sequence StepPlanner::sequence(const SequenceSpec& spec) {
                 planned.steps.push_back(std::move(next));
             }
             const std::uint64_t times = spec.steps[i].repeat ? size(*spec.steps[i].repeat, 0) : 1;
-            if (planned.order.size() + times > limits::launchesPerSample)
+            if (planned.order.size() + planned.untimed.size() + times > limits::launchesPerSample)
                 throw Refused(tooMany);
-            planned.order.insert(planned.order.end(), times, lastPlace[i]);
+            std::vector<std::size_t>& order = spec.steps[i].timed ? planned.order : planned.untimed;
+            order.insert(order.end(), times, lastPlace[i]);
         }
     }
     m_scope.define("repetition", 0);
     if (planned.order.empty())
-        throw Refused("A sample needs at least one launch.");
+        throw Refused("A sample needs at least one timed launch.");
     return planned;
 }
 
