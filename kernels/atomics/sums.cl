@@ -49,10 +49,8 @@ static uint4 four_words_at(global const uint* data, uint quad) {
 
 kernel void tuned(global uint* sums, global const uint* restrict data, uint count, uint per_item,
                   local uint* counters) {
-    const uint item = get_local_id(0);
     const uint size = get_local_size(0);
-    for (uint bin = item; bin < BINS; bin += size)
-        counters[bin] = 0;
+    clear_counters(counters, BINS);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint own[4] = {0, 0, 0, 0};
@@ -78,6 +76,5 @@ kernel void tuned(global uint* sums, global const uint* restrict data, uint coun
         atomic_add(&counters[bin], own[bin]);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint bin = item; bin < BINS; bin += size)
-        atomic_add(&sums[bin], counters[bin]);
+    hand_in(sums, counters, 1);
 }

@@ -33,3 +33,26 @@ static uint first_index(uint per_item) {
 static uint end_index(uint per_item, uint count) {
     return min(count, ((uint)get_group_id(0) + 1) * (uint)get_local_size(0) * per_item);
 }
+
+// In these two, all work-items make the same passes: PoCL 3.1 fails to compile a loop that only the first one enters.
+static void clear_counters(local uint* counters, uint count) {
+#pragma unroll 1
+    for (uint first = 0; first < count; first += get_local_size(0)) {
+        const uint counter = first + get_local_id(0);
+        if (counter < count)
+            counters[counter] = 0;
+    }
+}
+
+static void hand_in(global uint* sums, local const uint* counters, uint slots) {
+#pragma unroll 1
+    for (uint first = 0; first < BINS; first += get_local_size(0)) {
+        const uint bin = first + get_local_id(0);
+        if (bin < BINS) {
+            uint total = 0;
+            for (uint slot = 0; slot < slots; ++slot)
+                total += counters[bin * slots + slot];
+            atomic_add(&sums[bin], total);
+        }
+    }
+}
