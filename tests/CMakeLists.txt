@@ -20,3 +20,5 @@ function(kernelscope_test name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                          PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
+
+add_subdirectory(kernels)
