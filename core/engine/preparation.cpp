@@ -19,7 +19,7 @@ Run beginRun(const Setup& setup, std::vector<std::string> swept) {
 SamplingRule samplingRuleFor(const Lab& lab, const Setup& setup) {
     const MeasureOptions& options = setup.options;
     SamplingRule rule{.targetSpread = options.targetSpread,
-                      .budgetSeconds = options.budgetSeconds,
+                      .budgetSeconds = options.budgetSeconds * budgetShareOf(*setup.scenario, setup.device),
                       .timeoutSeconds = options.timeoutSeconds};
     if (options.cache == CacheState::Warm)
         return rule;

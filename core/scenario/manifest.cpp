@@ -18,8 +18,8 @@ void requireKnownFormat(const ManifestNode& root) {
         format->fail(fmt::format("This manifest has format {}, and this KernelScope reads format 1.", format->number()),
                      "Use a newer KernelScope.");
     }
-    root.allowOnly({"format", "title", "question", "topic", "order", "sweep", "role", "parameters", "values",
-                    "constraints", "buffers", "launches", "variants", "check", "finding"});
+    root.allowOnly({"format", "title", "question", "topic", "order", "sweep", "role", "budget_share", "parameters",
+                    "values", "constraints", "buffers", "launches", "variants", "check", "finding"});
     if (!format)
         root.fail("The key 'format' is missing.", "Start the manifest with: format = 1");
 }
@@ -140,6 +140,8 @@ Scenario loadManifest(std::string id, ScenarioFiles files) {
         scenario.order = static_cast<int>(std::clamp(order->number(), -1e9, 1e9));
     if (const ManifestNode* role = root.find("role"))
         scenario.role = static_cast<Role>(role->oneOf({"experiment", "probe", "yardstick"}));
+
+    scenario.budgetShare = context.expression(root, "budget_share");
 
     scenario.parameters = readParameters(context);
     scenario.sweep = readSweep(root, scenario.parameters);

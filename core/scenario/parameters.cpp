@@ -120,6 +120,17 @@ std::vector<Value> stopsOf(const Parameter& parameter, const DeviceInfo& device)
     return {stops.begin(), stops.upper_bound(std::max(last, *stops.begin()))};
 }
 
+double budgetShareOf(const Scenario& scenario, const DeviceInfo& device) {
+    if (!scenario.budgetShare)
+        return 1;
+    const double share = finiteValue(Scope(device), *scenario.budgetShare);
+    if (share <= 0 || share > 1) {
+        throw ProblemError({fmt::format("'budget_share' comes to {}.", share), "Give a number above 0 and at most 1.",
+                            scenario.budgetShare->where});
+    }
+    return share;
+}
+
 Value parseValue(const Parameter& parameter, std::string_view text) {
     const ParameterInfo& info = parameter.info;
     const auto refusal = [&](std::string remedy) {

@@ -13,6 +13,9 @@ Settings completeSettings(const Scenario& scenario, const DeviceInfo& device, co
 /// The values that a slider or a default sweep visits: choices in order, numbers rising. Never empty.
 std::vector<Value> stopsOf(const Parameter& parameter, const DeviceInfo& device);
 
+/// The part of the sampling budget that each of the scenario's points gets, from 0 to 1.
+double budgetShareOf(const Scenario& scenario, const DeviceInfo& device);
+
 /// Reads a value as typed: "64KiB", "shared".
 Value parseValue(const Parameter& parameter, std::string_view text);
 

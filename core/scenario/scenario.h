@@ -147,6 +147,7 @@ struct Scenario {
     int order = 0;
     Role role = Role::Experiment;
     std::string sweep; ///< Empty only where there is no parameter.
+    std::optional<Expression> budgetShare;
     FindingRule finding;
     std::vector<Parameter> parameters;
     std::vector<BufferSpec> buffers;

@@ -16,12 +16,12 @@ static real update(real x) {
     return fma(x, x, c);
 }
 
-kernel void discarded(global real* out, global const real* in, uint items, uint rounds, uint iterations) {
+kernel void discarded(global real* out, global const real* in, uint items, uint iterations) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     real value = in[i];
-    for (uint round = 0; round < rounds; ++round) {
+    for (uint round = 0; round < ROUNDS; ++round) {
         for (uint pass = 0; pass < iterations; ++pass) {
             value = update(value);
             const real copy = value;
@@ -29,38 +29,40 @@ kernel void discarded(global real* out, global const real* in, uint items, uint 
     }
 }
 
-kernel void discarded_after_loop(global real* out, global const real* in, uint items, uint rounds, uint iterations) {
+kernel void discarded_after_loop(global real* out, global const real* in, uint items, uint iterations) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     real value = in[i];
-    for (uint round = 0; round < rounds; ++round) {
+    for (uint round = 0; round < ROUNDS; ++round) {
         for (uint pass = 0; pass < iterations; ++pass)
             value = update(value);
     }
     const real copy = value;
 }
 
-kernel void overwritten(global real* out, global const real* in, uint items, uint rounds, uint iterations) {
+kernel void overwritten(global real* out, global const real* in, uint items, uint iterations) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     const real start = in[i];
     real value = start;
-    for (uint round = 0; round < rounds; ++round) {
+    for (uint round = 0; round < ROUNDS; ++round) {
         for (uint pass = 0; pass < iterations; ++pass)
             value = update(start);
     }
     out[i] = value;
 }
 
-kernel void rescoped(global real* out, global const real* in, uint items, uint rounds, uint iterations) {
+kernel void rescoped(global real* out, global const real* in, uint items, uint iterations) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     const real start = in[i];
     real result = start;
-    for (uint round = 0; round < rounds; ++round) {
+    // Compilers seldom see that a whole round is dead until it stands beside the next one.
+#pragma unroll 64
+    for (uint round = 0; round < ROUNDS; ++round) {
         real value = start;
         for (uint pass = 0; pass < iterations; ++pass)
             value = update(value);
@@ -69,25 +71,24 @@ kernel void rescoped(global real* out, global const real* in, uint items, uint r
     out[i] = result;
 }
 
-kernel void carried(global real* out, global const real* in, uint items, uint rounds, uint iterations) {
+kernel void carried(global real* out, global const real* in, uint items, uint iterations) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     real value = in[i];
-    for (uint round = 0; round < rounds; ++round) {
+    for (uint round = 0; round < ROUNDS; ++round) {
         for (uint pass = 0; pass < iterations; ++pass)
             value = update(value);
     }
     out[i] = value;
 }
 
-kernel void guarded(global real* out, global const real* in, uint items, uint rounds, uint iterations,
-                    float threshold) {
+kernel void guarded(global real* out, global const real* in, uint items, uint iterations, float threshold) {
     const size_t i = get_global_id(0);
     if (i >= items)
         return;
     real value = in[i];
-    for (uint round = 0; round < rounds; ++round) {
+    for (uint round = 0; round < ROUNDS; ++round) {
         for (uint pass = 0; pass < iterations; ++pass)
             value = update(value);
     }
