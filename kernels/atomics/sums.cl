@@ -1,19 +1,19 @@
 #include "values.h"
 
-kernel void global_counter(global uint* sums, global const uint* data, uint count, uint per_item) {
-    const uint end = end_index(per_item, count);
-    for (uint index = first_index(per_item); index < end; index += get_local_size(0)) {
+kernel void global_counter(global uint* sums, global const uint* data, uint count) {
+    const uint end = end_index(count);
+    for (uint index = first_index(PER_ITEM); index < end; index += get_local_size(0)) {
         const uint word = word_at(data, index);
         atomic_add(&sums[bin_of(word)], addend_of(word));
     }
 }
 
-kernel void tree(global uint* sums, global const uint* data, uint count, uint per_item, local uint* partial) {
+kernel void tree(global uint* sums, global const uint* data, uint count, local uint* partial) {
     const uint item = get_local_id(0);
-    const uint end = end_index(per_item, count);
+    const uint end = end_index(count);
     for (uint bin = 0; bin < BINS; ++bin) {
         uint own = 0;
-        for (uint index = first_index(per_item); index < end; index += get_local_size(0)) {
+        for (uint index = first_index(PER_ITEM); index < end; index += get_local_size(0)) {
             const uint word = word_at(data, index);
             own += bin_of(word) == bin ? addend_of(word) : 0;
         }
@@ -33,7 +33,6 @@ kernel void tree(global uint* sums, global const uint* data, uint count, uint pe
 
 // A few bins fit in registers. Many do not, but then work-items seldom meet in the same local counter.
 #define PRIVATE_BINS (BINS <= 4 ? BINS : 0)
-#define LOADS 8
 
 static void add_word(uint word, uint* own, local uint* counters) {
     if (PRIVATE_BINS == 0)
@@ -47,16 +46,15 @@ static uint4 four_words_at(global const uint* data, uint quad) {
     return READ_DATA ? ((global const uint4*)data)[quad] : 4 * quad + (uint4)(0, 1, 2, 3);
 }
 
-kernel void tuned(global uint* sums, global const uint* restrict data, uint count, uint per_item,
-                  local uint* counters) {
+kernel void tuned(global uint* sums, global const uint* restrict data, uint count, local uint* counters) {
     const uint size = get_local_size(0);
     clear_counters(counters, BINS);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint own[4] = {0, 0, 0, 0};
-    if ((get_group_id(0) + 1) * size * per_item <= count) {
-        uint quad = first_index(per_item / 4);
-        for (uint batch = 0; batch < per_item / (4 * LOADS); ++batch) {
+    if ((get_group_id(0) + 1) * size * PER_ITEM <= count) {
+        uint quad = first_index(PER_ITEM / 4);
+        for (uint batch = 0; batch < PER_ITEM / (4 * LOADS); ++batch) {
 #pragma unroll
             for (int load = 0; load < LOADS; ++load, quad += size) {
                 const uint4 words = four_words_at(data, quad);
@@ -68,7 +66,7 @@ kernel void tuned(global uint* sums, global const uint* restrict data, uint coun
         }
     } else {
         // The last work-group's share is not full.
-        for (uint index = first_index(per_item); index < count; index += size)
+        for (uint index = first_index(PER_ITEM); index < count; index += size)
             add_word(word_at(data, index), own, counters);
     }
 #pragma unroll

@@ -1,3 +1,6 @@
+// How many loads a work-item keeps in flight, if it has that many to make.
+#define LOADS 8
+
 // A value is a word that gives a bin and an addend. With no data to read, its index stands in for it.
 #if READ_DATA
 static uint word_at(global const uint* data, uint index) {
@@ -30,8 +33,8 @@ static uint first_index(uint per_item) {
     return (uint)get_group_id(0) * (uint)get_local_size(0) * per_item + (uint)get_local_id(0);
 }
 
-static uint end_index(uint per_item, uint count) {
-    return min(count, ((uint)get_group_id(0) + 1) * (uint)get_local_size(0) * per_item);
+static uint end_index(uint count) {
+    return min(count, ((uint)get_group_id(0) + 1) * (uint)get_local_size(0) * PER_ITEM);
 }
 
 // In these two, all work-items make the same passes: PoCL 3.1 fails to compile a loop that only the first one enters.

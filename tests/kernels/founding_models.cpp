@@ -141,7 +141,8 @@ std::vector<HostModel> foundingModels() {
          atomicsOnHost,
          {"items=1777 group=24 slots=1 input=data", "items=1009 group=7 slots=64 input=ones bins=3 per_item=5",
           "items=1777 group=7 slots=3 input=data bins=9 per_item=33"},
-         {"items=100003 group=24 slots=1 input=data per_item=70", "items=1 group=24 slots=1 input=data"}},
+         {"items=100003 group=24 slots=1 input=data per_item=70", "items=1 group=24 slots=1 input=data",
+          "items=70001 slots=4 bins=2 per_item=32"}},
     };
 }
 
