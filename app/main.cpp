@@ -1,6 +1,7 @@
 #include "app/devices_command.h"
 #include "app/list_command.h"
 #include "app/run_command.h"
+#include "app/window_command.h"
 #include "core/model/units.h"
 
 #include <CLI/CLI.hpp>
@@ -75,6 +76,9 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "KernelScope " + std::string(programVersion()));
     app.require_subcommand(0, 1);
     DeviceOptions device;
+    std::string target;
+    app.add_option("SCENARIO", target, "A built-in id or a folder to open in the window")->type_name("");
+    addDeviceOptions(app, device);
 
     CLI::App* devices = app.add_subcommand("devices", "List the OpenCL devices");
     addRunnerOptions(*devices, device);
@@ -101,7 +105,7 @@ int dispatch(int argc, char** argv) {
         return listCommand();
     if (*run)
         return runCommand(device, runOptions);
-    return BadUsage;
+    return runWindow({target, device.device, device.runner, device.inProcess});
 }
 
 } // namespace

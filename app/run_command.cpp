@@ -1,5 +1,6 @@
 #include "app/run_command.h"
 
+#include "app/chart_file.h"
 #include "core/report/chrome_trace.h"
 #include "core/report/csv.h"
 #include "core/report/profile_store.h"
@@ -25,6 +26,8 @@ void writeRunOutputs(const Console& console, const RunOptions& options, const Ru
         console.deliver(options.samples, samplesCsv(run));
     if (!options.trace.empty())
         console.deliver(options.trace, chromeTrace(run, focus.settings));
+    if (!output.png.empty())
+        writeRunChart(output.png, run, focus, profile);
 }
 
 } // namespace

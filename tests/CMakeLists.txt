@@ -22,3 +22,7 @@ function(kernelscope_test name)
 endfunction()
 
 add_subdirectory(kernels)
+if(KERNELSCOPE_GUI)
+    add_subdirectory(ui)
+    add_subdirectory(benchmarks/window)
+endif()

@@ -1,0 +1,98 @@
+#include "tests/benchmarks/window/rig.h"
+
+#include "core/model/units.h"
+
+#include <QEventLoop>
+
+#include <ctime>
+#include <fstream>
+#include <unistd.h>
+
+namespace ks::ui {
+namespace {
+
+double secondsOn(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+} // namespace
+
+Rig::Rig(const std::string& device, const std::string& experiment, QSize size) {
+    bench.devices.list({}, device);
+    session.open(openScenario(experiment));
+    window.installEventFilter(this);
+    window.resize(size);
+    window.show();
+
+    connect(&m_heartbeat, &QTimer::timeout, this,
+            [this, wall = secondsOn(CLOCK_MONOTONIC), cpu = secondsOn(CLOCK_THREAD_CPUTIME_ID)]() mutable {
+                const double lastWall = std::exchange(wall, secondsOn(CLOCK_MONOTONIC));
+                const double lastCpu = std::exchange(cpu, secondsOn(CLOCK_THREAD_CPUTIME_ID));
+                m_stall = {std::max(m_stall.seconds, wall - lastWall), std::max(m_stall.cpuSeconds, cpu - lastCpu)};
+            });
+    m_heartbeat.setTimerType(Qt::PreciseTimer);
+    m_heartbeat.start(2);
+}
+
+bool Rig::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Paint && !m_painted)
+        QTimer::singleShot(0, this, [this] { m_painted = true; });
+    return false;
+}
+
+void Rig::runUntil(const std::function<bool()>& done, double seconds) {
+    QElapsedTimer timer;
+    timer.start();
+    QEventLoop loop;
+    QTimer poll;
+    connect(&poll, &QTimer::timeout, [&] {
+        if (done() || secondsOf(timer) > seconds)
+            loop.quit();
+    });
+    poll.start(2);
+    loop.exec();
+    if (!done())
+        throw ProblemError({"The window did not get there within " + formatTime(seconds) + ".", {}});
+}
+
+void Rig::runFor(double seconds) {
+    QElapsedTimer timer;
+    timer.start();
+    runUntil([&] { return secondsOf(timer) >= seconds; }, seconds + 60);
+}
+
+void Rig::runUntilIdle(double seconds) const {
+    runUntil([this] { return !bench.engine.busy(); }, seconds);
+}
+
+std::optional<double> Rig::timeToFirstSample(const std::function<void()>& act) {
+    std::optional<double> seconds;
+    QElapsedTimer timer;
+    const QObject listener;
+    connect(&session, &ExperimentSession::samplesArrived, &listener,
+            [&] { seconds = seconds.value_or(secondsOf(timer)); });
+    timer.start();
+    act();
+    runUntil([&] { return seconds || !session.measuring(); });
+    return seconds;
+}
+
+double secondsOf(const QElapsedTimer& timer) {
+    return 1e-9 * static_cast<double>(timer.nsecsElapsed());
+}
+
+double residentMebibytes() {
+    double totalPages = 0;
+    double residentPages = 0;
+    std::ifstream("/proc/self/statm") >> totalPages >> residentPages;
+    return residentPages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 0x1p20;
+}
+
+std::string describe(const Stall& stall) {
+    return formatTime(stall.seconds) + " (longest stretch of the window's own work: " + formatTime(stall.cpuSeconds) +
+           ")";
+}
+
+} // namespace ks::ui

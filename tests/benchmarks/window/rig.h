@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/window/main_window.h"
+
+#include <QElapsedTimer>
+
+namespace ks::ui {
+
+/// The longest time for which the event loop did not turn.
+struct Stall {
+    double seconds = 0;
+    double cpuSeconds = 0; ///< The most that the window's thread worked at a stretch; waiting for a core is left out.
+};
+
+/// The real window, with the instruments that the benchmarks share.
+class Rig : public QObject {
+public:
+    Rig(const std::string& device, const std::string& experiment, QSize size);
+
+    /// Turns the event loop until `done`. Throws ProblemError if that takes longer than `seconds`.
+    static void runUntil(const std::function<bool()>& done, double seconds = 120);
+    static void runFor(double seconds);
+
+    /// Seconds from the start of `act` to the first samples of the point that it asks for; empty if none came.
+    std::optional<double> timeToFirstSample(const std::function<void()>& act);
+    void runUntilIdle(double seconds = 300) const;
+
+    /// The longest stall since the last call.
+    Stall takeStall() { return std::exchange(m_stall, {}); }
+
+    [[nodiscard]] bool painted() const { return m_painted; }
+
+    Workbench bench;
+    ExperimentSession& session = bench.session;
+    MainWindow window{bench};
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QTimer m_heartbeat;
+    Stall m_stall;
+    bool m_painted = false;
+};
+
+double secondsOf(const QElapsedTimer& timer);
+double residentMebibytes();
+std::string describe(const Stall& stall);
+
+/// Each prints its figures.
+void measureResponse(Rig& rig, std::span<const std::string> experiments);
+void measureLiveMedian(Rig& rig, double seconds);
+void measureLongSweep(Rig& rig);
+void saveScreenshots(Rig& rig, const std::string& folder);
+
+/// Returns whether no stale point was seen.
+bool soak(Rig& rig, double minutes);
+
+} // namespace ks::ui

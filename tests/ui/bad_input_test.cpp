@@ -1,0 +1,84 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QSlider>
+#include <QTableView>
+#include <QTextDocumentFragment>
+
+namespace ks::ui {
+namespace {
+
+using testing::HasSubstr;
+
+TEST_F(Window, MisbehavingKernelsShowEachStatusAndLeaveItUsable) {
+    launch(KERNELSCOPE_SOURCE_DIR "/tests/cases/misbehaving");
+    find<QAction>("2 s").trigger();
+    click("Sweep");
+    allowToRun();
+    ASSERT_TRUE(settles());
+
+    const QAbstractItemModel& table = *find<QTableView>("Results").model();
+    std::map<QString, QString> statuses;
+    for (int row = 0; row < table.rowCount(); ++row)
+        statuses[table.index(row, 0).data().toString()] = table.index(row, 2).data().toString();
+    const std::map<QString, QString> expected{
+        {"first", "verified"},     {"idle", "wrong"},    {"thrice", "wrong"},    {"unfinished", "build error"},
+        {"talkative", "verified"}, {"stray", "crashed"}, {"endless", "timeout"}, {"last", "verified"}};
+    EXPECT_EQ(statuses, expected);
+    EXPECT_THAT(find<Banner>("Notice").text().toStdString(), HasSubstr("5 points failed"));
+    click("unfinished");
+    ASSERT_TRUE(drawn());
+    EXPECT_THAT(label("Finding").toStdString(), HasSubstr("unfinished.cl"));
+    showTab("Log");
+    EXPECT_THAT(window->experimentPage().log().toPlainText().toStdString(), HasSubstr("unfinished.cl"));
+
+    click("stray");
+    click("Live");
+    ASSERT_TRUE(settles());
+    EXPECT_EQ(label("Status"), "crashed");
+    click("endless");
+    QTest::qWait(500);
+    click("Stop");
+    ASSERT_TRUE(settles());
+    click("last");
+    ASSERT_TRUE(hasFigure());
+    EXPECT_EQ(label("Status"), "verified");
+}
+
+TEST_F(Window, ABadPathIsReportedInTheBanner) {
+    launch(folder.filePath("missing").toStdString());
+    EXPECT_THAT(find<Banner>("Problem").text().toStdString(), HasSubstr("missing"));
+    EXPECT_TRUE(session().ready()) << "A built-in experiment opens in its place.";
+}
+
+TEST_F(Window, ARunnerThatCannotStartIsReportedAndTheChartsSayWhy) {
+    bench = std::make_unique<Workbench>();
+    window = std::make_unique<MainWindow>(*bench);
+    bench->devices.list(folder.filePath("no-runner").toStdString(), {});
+    window->open({});
+    window->show();
+    ASSERT_TRUE(settles());
+    EXPECT_THAT(find<Banner>("Problem").text().toStdString(), HasSubstr("no-runner"));
+    EXPECT_EQ(plot("Time chart").whyEmpty, "There is no device to measure on.");
+    EXPECT_FALSE(find<QAbstractButton>("Run").isEnabled());
+}
+
+TEST_F(Window, MarkupInAManifestStaysText) {
+    const QString markup = "<b>R&D</b>";
+    launch(writeScale(markup));
+    click("Sweep");
+    allowToRun();
+    ASSERT_TRUE(settles());
+
+    EXPECT_EQ(label("Title"), markup);
+    for (const QLabel* shown : window->findChildren<QLabel*>())
+        EXPECT_TRUE(shown->textFormat() == Qt::PlainText || !shown->text().contains(markup));
+    const QString tip = find<QSlider>("n").parentWidget()->toolTip();
+    EXPECT_EQ(QTextDocumentFragment::fromHtml(tip).toPlainText(), markup);
+    EXPECT_THAT(window->experimentPage().lesson().toPlainText().toStdString(), HasSubstr("Is <b>this</b> fast?"));
+    EXPECT_THAT(exportAs("Charts as SVG…", "chart.svg").toStdString(),
+                testing::ContainsRegex("(>&lt;b&gt;R&amp;D&lt;/b&gt;</text>.*){3}"))
+        << "The title, and the axis of both charts.";
+}
+
+} // namespace
+} // namespace ks::ui

@@ -1,0 +1,61 @@
+#include "ui/charts/plot_parts.h"
+#include "ui/models/qt_text.h"
+#include "ui/models/run_queries.h"
+
+namespace ks::ui {
+namespace {
+
+void addPinnedLevels(Plot& plot, const ResultScene& scene, Figure figure) {
+    for (const Overlay& overlay : scene.overlays) {
+        const std::optional<std::size_t> index = indexOf(overlay.run, overlay.focus);
+        if (const auto level = index ? figureOf(overlay.run.points[*index], figure) : std::nullopt) {
+            plot.guides.push_back({Guide::Kind::Level, level->median,
+                                   overlay.label + ' ' + toQt(formatFigure(level->median, figure)),
+                                   styleOf(overlay.run.experiment, overlay.focus.variant)});
+        }
+    }
+}
+
+} // namespace
+
+Plot livePlot(const ResultScene& scene, const LiveTrace& trace, Figure figure) {
+    const ExperimentInfo& experiment = scene.run.experiment;
+    Plot plot{.x = {.quantity = Quantity::SecondsAgo, .ends = Ends::Padded, .low = -LiveTrace::spanSeconds, .high = 0}};
+    std::vector<Curve> walls;
+    for (const LiveStretch& stretch : trace.stretches()) {
+        const Look look = lookOf(experiment, stretch.focus.variant);
+        if (const VariantInfo* variant = experiment.variant(stretch.focus.variant))
+            plot.addToLegend(legendEntryOf(experiment, *variant));
+        // One line runs through a variant's stretches, so that a change shows as a step.
+        if (plot.curves.empty() || plot.curves.back().look.style != look.style) {
+            plot.curves.push_back({toQt(stretch.focus.variant), {look.style, look.stroke, false, false}, {}, true});
+            walls.push_back({toQt(stretch.focus.variant) + ", wall time", wallLook(look.style)});
+        }
+        std::vector<PlotPoint>& points = plot.curves.back().points;
+        PointResult reading{.work = stretch.work};
+        for (const auto& [at, time, wall] : stretch.readings) {
+            reading.time = time;
+            if (const std::optional<Estimate> value = figureOf(reading, figure))
+                points.push_back({at - trace.now(), value, Status::Ok, stretch.note});
+            walls.back().points.push_back({at - trace.now(), Estimate{wall, wall, wall}});
+        }
+        if (stretch.status == Status::Suspect && !points.empty() && !stretch.readings.empty())
+            points.back().status = Status::Suspect;
+        else if (stretch.status != Status::Ok && stretch.status != Status::Suspect)
+            points.push_back({(stretch.readings.empty() ? stretch.began : stretch.readings.back().at) - trace.now(),
+                              std::nullopt, stretch.status, stretch.note});
+        if (!stretch.change.isEmpty())
+            plot.guides.push_back({Guide::Kind::Mark, stretch.began - trace.now(), stretch.change});
+    }
+    if (!plot.curves.empty() && !plot.curves.back().points.empty())
+        plot.curves.back().points.back().focused = true;
+    if (figure == Figure::Time && !walls.empty()) {
+        plot.curves.insert(plot.curves.begin(), walls.begin(), walls.end());
+        plot.addToLegend({"wall time", wallLook({})});
+    }
+    addPinnedLevels(plot, scene, figure);
+    finishFigurePlot(plot, scene, figure);
+    return plot;
+}
+
+} // namespace ks::ui

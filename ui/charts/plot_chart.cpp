@@ -1,0 +1,180 @@
+#include "ui/charts/plot_chart.h"
+
+#include "ui/charts/marks.h"
+
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+
+#include <algorithm>
+
+namespace ks::ui {
+namespace {
+
+void applyLayout(QCategoryAxis& axis, const AxisLayout& layout) {
+    for (const QString& label : axis.categoriesLabels())
+        axis.remove(label);
+    axis.setStartValue(layout.from - (layout.to - layout.from));
+    axis.setRange(layout.from, layout.to);
+    for (const Tick& tick : layout.ticks)
+        axis.append(tick.label.toHtmlEscaped(), tick.position);
+}
+
+} // namespace
+
+class PlotChart::Annotations : public QGraphicsItem {
+public:
+    explicit Annotations(PlotChart& chart) : QGraphicsItem(&chart), m_chart(chart) { setZValue(100); }
+
+    // The chart's size is not known yet, and an item that changes its bounds must announce it first.
+    [[nodiscard]] QRectF boundingRect() const override { return {0, 0, 1e5, 1e5}; }
+
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+        painter->setFont(m_chart.m_labelFont);
+        paintAnnotations(*painter, m_chart.m_plot, m_chart.map(), m_chart.m_colours);
+    }
+
+private:
+    PlotChart& m_chart;
+};
+
+PlotChart::PlotChart()
+    : m_xAxis(new QCategoryAxis(this)), m_yAxis(new QCategoryAxis(this)), m_annotations(new Annotations(*this)) {
+    legend()->hide();
+    setBackgroundRoundness(0);
+    setMargins({4, 2, 8, 0});
+    layout()->setContentsMargins(0, 0, 0, 0);
+    for (QCategoryAxis* axis : {m_xAxis, m_yAxis}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+    }
+    addAxis(m_xAxis, Qt::AlignBottom);
+    addAxis(m_yAxis, Qt::AlignLeft);
+}
+
+void PlotChart::setStyle(const QPalette& palette, const QFont& font) {
+    m_colours = palette;
+    m_labelFont = font;
+    QFont bold = font;
+    bold.setBold(true);
+    const QColor base = palette.color(QPalette::Base);
+    const QColor text = palette.color(QPalette::Text);
+    setBackgroundBrush(base);
+    setBackgroundPen(Qt::NoPen);
+    setTitleFont(bold);
+    setTitleBrush(text);
+    for (QCategoryAxis* axis : {m_xAxis, m_yAxis}) {
+        axis->setLabelsFont(font);
+        axis->setTitleFont(font);
+        axis->setLabelsColor(toneColour(Tone::Muted, palette));
+        axis->setTitleBrush(toneColour(Tone::Muted, palette));
+        axis->setGridLineColor(blend(text, base, 0.1F));
+        axis->setLinePenColor(blend(text, base, 0.25F));
+    }
+}
+
+void PlotChart::setPlot(Plot plot) {
+    m_plot = std::move(plot);
+    // Qt Charts reads all of its text as HTML.
+    if (const QString text = m_plot.title.toHtmlEscaped(); text != title())
+        setTitle(text);
+    m_xAxis->setTitleText(m_plot.x.title.toHtmlEscaped());
+    m_yAxis->setTitleText(m_plot.y.title.toHtmlEscaped());
+    layOutAxes();
+    drawCurves();
+    m_annotations->update();
+}
+
+void PlotChart::layOutAxes() {
+    const QFontMetricsF metrics(m_labelFont);
+    const double width = size().width() - 6 * metrics.height();
+    const double height = size().height() - 4.5 * metrics.height();
+    const auto labelsWidth = [&](const AxisLayout& layout) {
+        double widest = 0;
+        for (const Tick& tick : layout.ticks)
+            widest = std::max(widest, metrics.horizontalAdvance(tick.label));
+        return (widest + metrics.height()) * static_cast<double>(layout.ticks.size());
+    };
+    int mostTicks = m_plot.x.quantity == Quantity::SecondsAgo ? 6 : 12;
+    AxisLayout x = layOutAxis(m_plot.x, mostTicks);
+    while (labelsWidth(x) > width + 2 * metrics.height() && mostTicks > 3)
+        x = layOutAxis(m_plot.x, --mostTicks);
+    const bool crowded = m_plot.x.quantity == Quantity::Names && labelsWidth(x) > width;
+    m_xAxis->setLabelsAngle(crowded ? -60 : 0);
+    AxisLayout y = layOutAxis(m_plot.y, std::min(1 + static_cast<int>(height / (1.6 * metrics.height())), 9));
+    m_yAxis->setGridLineVisible(m_plot.y.quantity != Quantity::Names);
+
+    if (x != m_x)
+        applyLayout(*m_xAxis, x);
+    if (y != m_y)
+        applyLayout(*m_yAxis, y);
+    m_x = std::move(x);
+    m_y = std::move(y);
+}
+
+void PlotChart::drawCurves() {
+    m_linesUsed = 0;
+    m_bandsUsed = 0;
+    for (const Curve& curve : m_plot.curves) {
+        QList<QPointF> middle;
+        QList<QPointF> low;
+        QList<QPointF> high;
+        const auto drawPiece = [&] {
+            if (middle.size() > 1 && curve.look.stroke != Qt::NoPen) {
+                QLineSeries& line = nextLine();
+                line.setPen(penOf(curve.look, m_colours));
+                line.replace(middle);
+            }
+            if (middle.size() > 1 && curve.band) {
+                QColor fill = colourOf(curve.look, m_colours);
+                fill.setAlpha(45);
+                QAreaSeries& band = nextBand();
+                band.setBrush(fill);
+                band.lowerSeries()->replace(low);
+                band.upperSeries()->replace(high);
+            }
+            middle = low = high = {};
+        };
+        for (const PlotPoint& point : curve.points) {
+            if (!point.y) {
+                drawPiece();
+                continue;
+            }
+            const double x = m_x.position(point.x);
+            middle.append({x, m_y.position(point.y->median)});
+            low.append({x, m_y.position(point.y->low)});
+            high.append({x, m_y.position(point.y->high)});
+        }
+        drawPiece();
+    }
+    for (std::size_t i = 0; i < m_lines.size(); ++i)
+        m_lines[i]->setVisible(i < m_linesUsed);
+    for (std::size_t i = 0; i < m_bands.size(); ++i)
+        m_bands[i]->setVisible(i < m_bandsUsed);
+}
+
+QLineSeries& PlotChart::nextLine() {
+    if (m_linesUsed == m_lines.size()) {
+        QLineSeries* line = m_lines.emplace_back(new QLineSeries(this));
+        addSeries(line);
+        line->attachAxis(m_xAxis);
+        line->attachAxis(m_yAxis);
+    }
+    return *m_lines[m_linesUsed++];
+}
+
+QAreaSeries& PlotChart::nextBand() {
+    if (m_bandsUsed == m_bands.size()) {
+        QAreaSeries* band = m_bands.emplace_back(new QAreaSeries(this));
+        band->setUpperSeries(new QLineSeries(band));
+        band->setLowerSeries(new QLineSeries(band));
+        addSeries(band);
+        band->setPen(Qt::NoPen);
+        band->attachAxis(m_xAxis);
+        band->attachAxis(m_yAxis);
+    }
+    return *m_bands[m_bandsUsed++];
+}
+
+} // namespace ks::ui

@@ -1,0 +1,56 @@
+#include "ui/charts/sheet.h"
+
+#include "ui/charts/profile_plots.h"
+#include "ui/charts/result_plots.h"
+#include "ui/models/qt_text.h"
+#include "ui/models/run_queries.h"
+
+namespace ks::ui {
+namespace {
+
+QString provenance(const DeviceInfo& device, std::chrono::sys_seconds when, std::string_view version) {
+    return QString("%1 · driver %2 · %3 · KernelScope %4")
+        .arg(toQt(device.name), toQt(device.driver), describeDate(when), toQt(version));
+}
+
+} // namespace
+
+Sheet runSheet(const Run& run, const Focus& focus, const DeviceProfile* profile, std::vector<Plot> plots) {
+    Settings fixed = focus.settings;
+    if (!run.swept.empty() && plots.front().x.title.startsWith(labelOf(*run.experiment.parameter(run.swept.front()))))
+        fixed.erase(run.swept.front());
+    QStringList settings = describeSettings(run.experiment, fixed);
+    settings << (run.options.cache == CacheState::Cold ? "cold cache" : "warm cache");
+
+    Sheet sheet{toQt(run.experiment.title), toQt(findingOf(run, focus, profile).headline)};
+    for (Plot& plot : plots) {
+        if (plot.whyEmpty.isEmpty())
+            plot.whyEmpty = "No point gave a figure.";
+        if (sheet.plots.empty() || !plot.empty())
+            sheet.plots.push_back(std::move(plot));
+    }
+    sheet.footer = settings.join(" · ") + '\n' + provenance(run.device, run.started, run.programVersion);
+    return sheet;
+}
+
+Sheet sweepSheet(const Run& run, const Focus& focus, const DeviceProfile* profile) {
+    const ResultScene scene{run, focus, profile};
+    return runSheet(run, focus, profile, {sweepPlot(scene, Figure::Time), sweepPlot(scene, rateFor(run))});
+}
+
+Sheet profileSheet(const DeviceProfile& profile) {
+    Sheet sheet{toQt(profile.device.name), summariseDevice(profile.device) + " · measured limits"};
+    std::string group;
+    for (const Metric& metric : profile.metrics) {
+        if (std::exchange(group, metric.group) != metric.group)
+            sheet.table.push_back({toQt(group), {}});
+        sheet.table.push_back({toQt(metric.label), metric.value ? toQt(formatMetric(metric)) : nameOf(metric.status)});
+    }
+    sheet.plots = {rooflinePlot(profile), latencyPlot(profile)};
+    for (Plot& plot : sheet.plots)
+        plot.whyEmpty = "Its probes gave no figure.";
+    sheet.footer = provenance(profile.device, profile.taken, programVersion());
+    return sheet;
+}
+
+} // namespace ks::ui

@@ -1,0 +1,152 @@
+#include "ui/models/experiment_session.h"
+
+#include "ui/models/run_queries.h"
+
+#include <algorithm>
+
+// What the controls do. experiment_session_measuring.cpp has the other half: requests and their events.
+namespace ks::ui {
+
+ExperimentSession::ExperimentSession(EngineClient& engine, DeviceSession& devices)
+    : m_engine(engine), m_devices(devices), m_consented(builtInScenarios().begin(), builtInScenarios().end()) {
+    m_announcer.setSingleShot(true);
+    connect(&m_announcer, &QTimer::timeout, this, [this] {
+        m_announced = std::chrono::steady_clock::now();
+        m_live.summarise();
+        Q_EMIT resultsChanged();
+    });
+    connect(&devices, &DeviceSession::deviceChanged, this, &ExperimentSession::prepare);
+    connect(&devices, &DeviceSession::listed, this, &ExperimentSession::announceSoon);
+    connect(&devices, &DeviceSession::profileChanged, this, &ExperimentSession::announceSoon);
+    connect(&engine, &EngineClient::finished, this, [this] { setWatched(m_watched); });
+}
+
+void ExperimentSession::open(ScenarioPtr scenario) {
+    if (!m_scenario || m_scenario->id != scenario->id) {
+        m_overlays.clear();
+        m_choices = {.options = m_choices.options};
+    }
+    m_scenario = std::move(scenario);
+    prepare();
+}
+
+void ExperimentSession::prepare() {
+    const Choices earlier = std::exchange(m_choices, {});
+    std::optional<Problem> problem;
+    try {
+        if (m_scenario && m_devices.chosen())
+            m_choices = defaultChoices(m_scenario, *m_devices.chosen());
+    } catch (const ProblemError& error) {
+        problem = error.problem();
+    }
+    carryOver(earlier, m_choices);
+    m_choices.options = earlier.options;
+
+    // Whatever is under way belongs to the experiment that has just gone.
+    if (m_measuring)
+        m_engine.abandon();
+    m_live.reset(m_choices);
+    m_sweep = m_choices.emptyRun();
+    m_sweepSettings.reset();
+    Q_EMIT runReplaced();
+    Q_EMIT experimentChanged();
+    update();
+    if (problem)
+        Q_EMIT failed(*problem);
+}
+
+void ExperimentSession::setMode(Mode mode) {
+    if (mode == m_mode)
+        return;
+    if (m_measuring)
+        m_engine.abandon();
+    m_live.pause();
+    m_mode = mode;
+    Q_EMIT runReplaced();
+    update();
+}
+
+void ExperimentSession::setFocus(const Focus& focus) {
+    if (!m_choices.experiment.variant(focus.variant))
+        return;
+    const Focus before = m_choices.focus;
+    m_choices.focus.variant = focus.variant;
+    bool newStops = false;
+    for (const auto& [name, value] : focus.settings)
+        newStops |= m_choices.stops.contains(name) && m_choices.set(name, value);
+    if (newStops) {
+        m_sweepSettings.reset();
+        Q_EMIT experimentChanged();
+    }
+    if (before.variant == focus.variant && before.settings == m_choices.focus.settings)
+        return;
+
+    // Moving the cursor over a sweep that was stopped half way must not throw its points away.
+    if (m_mode == Mode::Sweep && focusedPoint()) {
+        Q_EMIT choicesChanged();
+        announceSoon();
+    } else {
+        update();
+    }
+}
+
+void ExperimentSession::setSwept(const std::string& parameter) {
+    if (parameter == m_choices.swept || !m_choices.stops.contains(parameter))
+        return;
+    m_choices.swept = parameter;
+    m_sweepSettings.reset();
+    if (m_mode == Mode::Sweep)
+        update();
+    else
+        Q_EMIT choicesChanged();
+}
+
+void ExperimentSession::setOptions(const MeasureOptions& options) {
+    m_choices.options = options;
+    m_sweepSettings.reset();
+    update();
+}
+
+void ExperimentSession::pin() {
+    if (!run().points.empty())
+        m_overlays.push_back(overlayOf(run(), focus()));
+    announceSoon();
+}
+
+void ExperimentSession::clearOverlays() {
+    m_overlays.clear();
+    announceSoon();
+}
+
+const PointResult* ExperimentSession::focusedPoint() const {
+    const std::optional<std::size_t> index = indexOf(run(), focus());
+    return index ? &run().points[*index] : nullptr;
+}
+
+QString ExperimentSession::whyEmpty() const {
+    if (!m_devices.chosen())
+        return m_devices.listing() ? "Looking for devices…" : "There is no device to measure on.";
+    if (!m_scenario)
+        return "Choose an experiment.";
+    if (!ready())
+        return "This experiment cannot be set up for this device.";
+    if (m_measuring)
+        return "Building, checking and measuring…";
+    if (m_devices.profileUnderWay())
+        return "Waiting for the device's profile…";
+    if (const PointResult* point = focusedPoint(); point && !point->time)
+        return "This point gave no figure.";
+    return "Press Run to measure.";
+}
+
+void ExperimentSession::announceSoon() {
+    // Drawing competes with the device that is being measured, and a long run takes longer to draw.
+    using namespace std::chrono_literals;
+    constexpr std::ptrdiff_t pointsPerMillisecond = 25;
+    const auto pause = 50ms + (m_measuring ? std::ssize(run().points) / pointsPerMillisecond : 0) * 1ms;
+    const auto left = m_announced + pause - std::chrono::steady_clock::now();
+    if (!m_announcer.isActive())
+        m_announcer.start(std::max(std::chrono::ceil<std::chrono::milliseconds>(left), 0ms));
+}
+
+} // namespace ks::ui

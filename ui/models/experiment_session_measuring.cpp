@@ -1,0 +1,134 @@
+#include "ui/models/experiment_session.h"
+
+#include "core/model/overloaded.h"
+#include "ui/models/captions.h"
+
+#include <algorithm>
+
+namespace ks::ui {
+namespace {
+
+Problem problemOfFailures(const Run& run) {
+    const auto fails = [](const PointResult& point) { return isFailure(point.status); };
+    const auto count = std::ranges::count_if(run.points, fails);
+    return {count == 1 ? "One point failed." : std::to_string(count) + " points failed.",
+            "Results gives the reason for each, and Log has the compiler's words."};
+}
+
+} // namespace
+
+void ExperimentSession::measure() {
+    if (!m_scenario)
+        return;
+    m_consented.insert(m_scenario);
+    if (ready())
+        start();
+    Q_EMIT choicesChanged();
+}
+
+void ExperimentSession::stop() {
+    m_deferred = false;
+    m_engine.stop();
+}
+
+void ExperimentSession::setWatched(bool watched) {
+    m_watched = watched;
+    if (!watched && m_measuring && m_mode == Mode::Live) {
+        m_deferred = true;
+        m_engine.abandon();
+        m_live.pause();
+    } else if (watched && m_deferred) {
+        update();
+    }
+}
+
+void ExperimentSession::update() {
+    m_deferred = false;
+    if (ready() && !awaitsConsent() && !(m_mode == Mode::Sweep && sweepIsCurrent())) {
+        m_deferred = !m_watched || m_devices.profileUnderWay() != nullptr;
+        if (!m_deferred)
+            start();
+    }
+    Q_EMIT choicesChanged();
+    announceSoon();
+}
+
+bool ExperimentSession::sweepIsCurrent() const {
+    return m_sweepSettings && sameExcept(*m_sweepSettings, focus().settings, m_choices.swept);
+}
+
+void ExperimentSession::start() {
+    Setup setup{m_scenario, m_choices.device, focus().settings, m_choices.options};
+    if (profile())
+        setup.lastLevelCacheBytes = profile()->value("last_level_cache");
+
+    if (m_mode == Mode::Live) {
+        if (!m_measuring)
+            m_live.pause();
+        m_engine.start(LiveRequest{std::move(setup), focus().variant},
+                       [this](Event event) { take(std::move(event), Mode::Live); });
+        if (m_live.expect(m_choices))
+            Q_EMIT runReplaced();
+    } else {
+        startSweep(std::move(setup));
+    }
+    m_measuring = true;
+    m_deferred = false;
+    Q_EMIT measuringStarted();
+    announceSoon();
+}
+
+void ExperimentSession::startSweep(Setup setup) {
+    SweepRequest request{std::move(setup)};
+    if (const std::span<const Value> stops = m_choices.sweptStops(); !stops.empty())
+        request.axes.push_back({m_choices.swept, {stops.begin(), stops.end()}});
+    m_engine.start(std::move(request), [this](Event event) { take(std::move(event), Mode::Sweep); });
+    m_sweep = m_choices.emptyRun();
+    m_sweepSettings = focus().settings;
+    Q_EMIT runReplaced();
+}
+
+void ExperimentSession::take(Event event, Mode mode) {
+    const bool live = mode == Mode::Live;
+    std::visit(Overloaded{[&](RunStarted& started) {
+                              if (live)
+                                  m_live.take(std::move(started));
+                              else
+                                  m_sweep = std::move(started.run);
+                          },
+                          [&](PointMeasured& measured) {
+                              if (live)
+                                  m_live.take(std::move(measured.point));
+                              else
+                                  m_sweep.place(measured.index, std::move(measured.point));
+                          },
+                          [&](LiveSamples& batch) {
+                              m_live.take(batch);
+                              Q_EMIT samplesArrived();
+                          },
+                          [&](RunNoted& noted) {
+                              if (!live)
+                                  m_sweep.notes.push_back(std::move(noted.note));
+                          },
+                          [&](Finished& end) { finish(end, mode); }, [](auto&) {}},
+               event);
+    announceSoon();
+}
+
+void ExperimentSession::finish(const Finished& end, Mode mode) {
+    m_measuring = false;
+    if (mode == Mode::Sweep && (end.stopped || end.problem))
+        m_sweepSettings.reset();
+    if (end.problem) {
+        Q_EMIT failed(*end.problem);
+    } else if (end.stopped) {
+        return;
+    } else if (mode == Mode::Sweep && m_sweep.failed()) {
+        Q_EMIT failed(problemOfFailures(m_sweep));
+    } else if (const PointResult* point = focusedPoint(); mode == Mode::Live && point && isFailure(point->status)) {
+        Q_EMIT failed({"Measuring '" + point->variant + "' ended as " + nameOf(point->status).toStdString() + ".",
+                       "Change a control, or press Run to try again."});
+    }
+}
+
+} // namespace ks::ui

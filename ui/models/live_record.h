@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/models/choices.h"
+#include "ui/models/live_trace.h"
+
+#include <QElapsedTimer>
+
+namespace ks::ui {
+
+/// What Live has measured: a trace for the charts, and a run with one point for each setting that was visited.
+class LiveRecord {
+public:
+    /// Forgets everything.
+    void reset(const Choices& choices);
+
+    /// The events that follow belong to these choices. Returns whether the run has lost points or changed its axis.
+    [[nodiscard]] bool expect(const Choices& choices);
+
+    void take(RunStarted started);
+    void take(const LiveSamples& batch);
+    void take(PointResult point);
+
+    /// Stops the trace's clock until the next `expect`.
+    void pause();
+
+    /// Works out the present point's figures from its latest samples, which is too slow to do for each batch.
+    void summarise();
+
+    [[nodiscard]] const Run& run() const { return m_run; }
+    [[nodiscard]] const LiveTrace& trace() const { return m_trace; }
+
+private:
+    /// The expected point, which enters the run and the trace with its first event.
+    PointResult& present();
+    double now();
+
+    Run m_run;
+    LiveTrace m_trace;
+    Focus m_expected;
+    std::optional<std::size_t> m_present;
+    CacheState m_tracedCache = CacheState::Warm;
+    QElapsedTimer m_clock;
+    double m_secondsBeforePause = 0;
+};
+
+} // namespace ks::ui

@@ -1,0 +1,34 @@
+#include "ui/models/run_queries.h"
+
+#include <algorithm>
+
+namespace ks::ui {
+
+std::optional<std::size_t> indexOf(const Run& run, const Focus& focus) {
+    const auto found = std::ranges::find_if(run.points, [&](const PointResult& point) {
+        return point.variant == focus.variant && point.settings == focus.settings;
+    });
+    return found == run.points.end() ? std::nullopt : std::optional<std::size_t>(found - run.points.begin());
+}
+
+std::size_t styleOf(const ExperimentInfo& experiment, std::string_view variant) {
+    return std::ranges::find(experiment.variants, variant, &VariantInfo::name) - experiment.variants.begin();
+}
+
+Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work) {
+    // From about this many operations per byte, arithmetic is the limit on most devices.
+    constexpr double arithmeticIntensity = 8;
+    const double flops = work.flops.value_or(0);
+    const bool wantsFlops = experiment.finding.figure == Figure::Flops;
+    if (flops <= 0)
+        return wantsFlops && !work.bytes ? Figure::Flops : Figure::Bandwidth;
+    return wantsFlops || flops >= arithmeticIntensity * work.bytes.value_or(0) ? Figure::Flops : Figure::Bandwidth;
+}
+
+Figure rateFor(const Run& run) {
+    const auto first =
+        std::ranges::find_if(run.points, [](const PointResult& point) { return point.time.has_value(); });
+    return rateFor(run.experiment, first == run.points.end() ? DeclaredWork{} : first->work);
+}
+
+} // namespace ks::ui

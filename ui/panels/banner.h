@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/problem.h"
+#include "ui/panels/plain_label.h"
+
+#include <QPushButton>
+#include <QToolButton>
+
+#include <functional>
+
+namespace ks::ui {
+
+struct Notice {
+    QString text;
+    Tone tone = Tone::Bad;
+    QString actionName;
+    std::function<void()> action;
+};
+
+Notice noticeOf(const Problem& problem);
+
+/// A message in the window's flow, in place of a modal box.
+class Banner : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Banner(const QString& name, QWidget* parent = nullptr);
+
+    void post(Notice notice);
+    [[nodiscard]] QString text() const { return isHidden() ? QString() : m_notice.text; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Notice m_notice;
+    QLabel* m_label;
+    QPushButton* m_action;
+};
+
+} // namespace ks::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/legend.h"
+#include "ui/panels/session_view.h"
+
+namespace ks::ui {
+
+/// The time plot and the rate plot of the session as it stands.
+std::vector<Plot> plotsOf(const ExperimentSession& session);
+
+/// The two main charts over their legend.
+class ChartPair : public SessionView {
+public:
+    explicit ChartPair(ExperimentSession& session);
+
+protected:
+    void refresh() override;
+
+private:
+    ChartView* m_time;
+    ChartView* m_rate;
+    Legend* m_legend;
+};
+
+} // namespace ks::ui

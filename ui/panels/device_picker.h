@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/models/device_session.h"
+#include "ui/panels/plain_label.h"
+
+#include <QComboBox>
+
+namespace ks::ui {
+
+/// The list of devices, with the chosen one's facts beside it and in its tooltip.
+class DevicePicker : public QWidget {
+public:
+    explicit DevicePicker(DeviceSession& devices);
+
+private:
+    void follow();
+
+    DeviceSession& m_devices;
+    QComboBox* m_list;
+    PlainLabel* m_facts;
+};
+
+} // namespace ks::ui

@@ -1,0 +1,110 @@
+#include "ui/window/export_menu.h"
+
+#include "core/report/chrome_trace.h"
+#include "core/report/csv.h"
+#include "core/report/output_file.h"
+#include "ui/models/qt_text.h"
+#include "ui/panels/chart_pair.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace ks::ui {
+namespace {
+
+auto textWriter(std::string text) {
+    return [text = std::move(text)](const std::string& path) { writeFile(path, text); };
+}
+
+} // namespace
+
+ExportMenu::ExportMenu(Workbench& bench, QWidget* window) : QMenu("&Export", window), m_bench(bench) {
+    addRunFormats();
+    addSeparator();
+    addProfileFormats();
+    addSeparator();
+    addSizes();
+}
+
+void ExportMenu::addRunFormats() {
+    const ExperimentSession& session = m_bench.session;
+    const auto measured = [&session] { return !session.run().points.empty(); };
+    const auto charts = [this, &session] {
+        return sheetWriter(runSheet(session.run(), session.focus(), session.profile(), plotsOf(session)));
+    };
+    add({"Charts as PNG…", "png", {}, QKeySequence("Ctrl+E"), measured, charts});
+    add({"Charts as SVG…", "svg", {}, {}, measured, charts});
+    add({"Points as CSV…", "csv", {}, QKeySequence("Ctrl+Shift+E"), measured, [&session] {
+             return textWriter(pointsCsv(session.run()));
+         }});
+    add({"Raw samples as CSV…", "csv", "-samples", {}, measured, [&session] {
+             return textWriter(samplesCsv(session.run()));
+         }});
+    add({"Timeline as Chrome trace…",
+         "json",
+         "-trace",
+         {},
+         [&session] { return session.focusedPoint() && !session.focusedPoint()->timeline.empty(); },
+         [&session] { return textWriter(chromeTrace(session.run(), session.focus().settings)); }});
+}
+
+void ExportMenu::addProfileFormats() {
+    const DeviceSession& devices = m_bench.devices;
+    const auto taken = [&devices] { return devices.profile() != nullptr; };
+    add({"Device profile as PNG…", "png", "-profile", {}, taken, [this, &devices] {
+             return sheetWriter(profileSheet(*devices.profile()));
+         }});
+    add({"Device profile as CSV…", "csv", "-profile", {}, taken, [&devices] {
+             return textWriter(profileCsv(*devices.profile()));
+         }});
+}
+
+void ExportMenu::addSizes() {
+    QMenu* menu = addMenu("Image size");
+    const QSize remembered = QSettings().value("export/size", defaultSheetSize).toSize();
+    for (const QSize size : {QSize(1280, 720), defaultSheetSize, QSize(1600, 1200), QSize(3840, 2160)}) {
+        QAction* action = menu->addAction(QString("%1 × %2").arg(size.width()).arg(size.height()), this,
+                                          [size] { QSettings().setValue("export/size", size); });
+        action->setCheckable(true);
+        action->setData(size);
+        m_sizes.addAction(action)->setChecked(size == remembered);
+    }
+}
+
+ExportMenu::Writer ExportMenu::sheetWriter(Sheet sheet) const {
+    const QSize size = m_sizes.checkedAction() ? m_sizes.checkedAction()->data().toSize() : defaultSheetSize;
+    return [sheet = std::move(sheet), size](const std::string& path) { writeSheet(path, sheet, size); };
+}
+
+void ExportMenu::add(const Format& format) {
+    QAction* action = addAction(format.text, format.shortcut, this, [this, format] { ask(format); });
+    action->setObjectName(format.text);
+    const auto enable = [action, available = format.available] { action->setEnabled(available()); };
+    connect(&m_bench.session, &ExperimentSession::resultsChanged, action, enable);
+    enable();
+}
+
+void ExportMenu::ask(const Format& format) {
+    if (!format.available())
+        return;
+    const QDir folder(QSettings().value("export/folder").toString());
+    const QString stem = format.namePart == "-profile" ? "device" : toQt(m_bench.session.run().experiment.id);
+    auto* dialog = new QFileDialog(parentWidget(), "Export " + format.text.chopped(1),
+                                   folder.filePath(stem + format.namePart + '.' + format.suffix),
+                                   format.suffix.toUpper() + " (*." + format.suffix + ')');
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(format.suffix);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, write = format.snapshot()](const QString& path) {
+        try {
+            write(path.toStdString());
+            QSettings().setValue("export/folder", QFileInfo(path).path());
+            Q_EMIT written(path);
+        } catch (const ProblemError& error) {
+            Q_EMIT failed(error.problem());
+        }
+    });
+    dialog->open();
+}
+
+} // namespace ks::ui

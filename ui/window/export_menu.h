@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/charts/sheet.h"
+#include "ui/window/workbench.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace ks::ui {
+
+/// Every way to write results to a file. What is written is what was on screen when the entry was chosen.
+class ExportMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ExportMenu(Workbench& bench, QWidget* window);
+
+Q_SIGNALS:
+    void written(const QString& path);
+    void failed(const ks::Problem& problem);
+
+private:
+    /// Writes to a path. Throws ProblemError.
+    using Writer = std::function<void(const std::string& path)>;
+
+    struct Format {
+        QString text;
+        QString suffix;
+        QString namePart; ///< Follows the experiment's id in the suggested name.
+        QKeySequence shortcut;
+        std::function<bool()> available;
+        std::function<Writer()> snapshot;
+    };
+
+    void addRunFormats();
+    void addProfileFormats();
+    void addSizes();
+    void add(const Format& format);
+    void ask(const Format& format);
+    [[nodiscard]] Writer sheetWriter(Sheet sheet) const;
+
+    Workbench& m_bench;
+    QActionGroup m_sizes{this};
+};
+
+} // namespace ks::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/models/experiment_session.h"
+
+namespace ks::ui {
+
+/// All the state behind a window. It must outlive the window.
+struct Workbench {
+    explicit Workbench(ExecutorFactory executors = runnerExecutors()) : engine(std::move(executors)) {}
+
+    EngineClient engine;
+    DeviceSession devices{engine};
+    ExperimentSession session{engine, devices};
+};
+
+} // namespace ks::ui
