@@ -1,5 +1,6 @@
 #include "app/devices_command.h"
 #include "app/list_command.h"
+#include "app/profile_command.h"
 #include "app/run_command.h"
 #include "app/window_command.h"
 #include "core/model/units.h"
@@ -94,6 +95,12 @@ int dispatch(int argc, char** argv) {
     run->add_option("--trace", runOptions.trace, "Write the launches at the default setting as a Chrome trace")
         ->type_name("FILE");
 
+    OutputOptions profileOutput;
+    CLI::App* profile =
+        app.add_subcommand("profile", "Measure a device's limits, and keep them for charts and findings");
+    addDeviceOptions(*profile, device);
+    addOutputOptions(*profile, profileOutput);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -103,6 +110,8 @@ int dispatch(int argc, char** argv) {
         return devicesCommand(device);
     if (*list)
         return listCommand();
+    if (*profile)
+        return profileCommand(device, profileOutput);
     if (*run)
         return runCommand(device, runOptions);
     return runWindow({target, device.device, device.runner, device.inProcess});

@@ -1,6 +1,7 @@
 #include "core/engine/engine.h"
 
 #include "core/engine/live.h"
+#include "core/engine/profile.h"
 #include "core/engine/sweep.h"
 #include "core/model/overloaded.h"
 #include "core/opencl/opencl_executor.h"
@@ -112,17 +113,16 @@ private:
         const auto labFor = [&](const DeviceInfo& device) {
             return Lab{device, executorFor(device.address.runner), m_knowledge[device.address], *m_cancellation, sink};
         };
-        std::visit(Overloaded{[&](const ListDevicesRequest& list) {
-                                  DeviceListing listing = executorFor(list.runner).listDevices(*m_cancellation);
-                                  if (!m_cancellation->requested())
-                                      sink(DevicesListed{std::move(listing.devices), std::move(listing.warnings)});
-                              },
-                              [&](const SweepRequest& sweep) { runSweep(labFor(sweep.setup.device), sweep); },
-                              [&](const LiveRequest& live) { runLive(labFor(live.setup.device), live); },
-                              [&](const ProfileRequest&) {
-                                  throw ProblemError({"This build cannot take a profile.", "Use a newer one."});
-                              }},
-                   request);
+        std::visit(
+            Overloaded{[&](const ListDevicesRequest& list) {
+                           DeviceListing listing = executorFor(list.runner).listDevices(*m_cancellation);
+                           if (!m_cancellation->requested())
+                               sink(DevicesListed{std::move(listing.devices), std::move(listing.warnings)});
+                       },
+                       [&](const SweepRequest& sweep) { runSweep(labFor(sweep.setup.device), sweep); },
+                       [&](const LiveRequest& live) { runLive(labFor(live.setup.device), live); },
+                       [&](const ProfileRequest& profile) { runProfile(labFor(profile.device), builtInScenarios()); }},
+            request);
     }
 
     // Only the worker thread uses these.

@@ -1,5 +1,6 @@
 #include "core/engine/preparation.h"
 
+#include "core/engine/profile.h"
 #include "core/scenario/parameters.h"
 
 #include <fmt/core.h>
@@ -27,6 +28,8 @@ SamplingRule samplingRuleFor(const Lab& lab, const Setup& setup) {
     std::optional<double>& cacheBytes = lab.knowledge.lastLevelCacheBytes;
     if (setup.lastLevelCacheBytes)
         cacheBytes = setup.lastLevelCacheBytes;
+    if (!cacheBytes)
+        cacheBytes = measureLastLevelCache(lab, builtInScenarios());
     if (!cacheBytes && !lab.cancellation.requested()) {
         throw ProblemError({"The size of the last-level cache could not be measured, so it cannot be emptied.",
                             "Measure with a warm cache, or take a device profile to see what fails."});

@@ -17,6 +17,10 @@ std::optional<double> DeviceProfile::ceiling(Figure figure) const {
     return figure == Figure::Flops ? value("fp32") : std::nullopt;
 }
 
+bool DeviceProfile::failed() const {
+    return std::ranges::any_of(metrics, isFailure, &Metric::status);
+}
+
 std::string formatMetric(const Metric& metric) {
     if (!metric.value)
         return {};

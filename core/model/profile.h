@@ -37,6 +37,9 @@ struct DeviceProfile {
 
     /// The best of the metrics for device memory, and the FP32 rate. There is no ceiling for time.
     [[nodiscard]] std::optional<double> ceiling(Figure figure) const;
+
+    /// Whether the status of any metric is a failure.
+    [[nodiscard]] bool failed() const;
 };
 
 /// "3.22 TB/s", "50 MiB", "347 ns"; empty without a value.

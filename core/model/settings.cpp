@@ -17,6 +17,13 @@ std::string displayValue(const ParameterInfo& parameter, const Value& value) {
     return parameter.unit.empty() ? formatCount(*number) : formatCount(*number) + ' ' + parameter.unit;
 }
 
+std::string phraseFor(const ParameterInfo& parameter, const Value& value) {
+    const std::string shown = displayValue(parameter, value);
+    std::string phrase = parameter.phrase;
+    const std::size_t slot = phrase.find("{}");
+    return slot == std::string::npos ? fmt::format("{} = {}", parameter.name, shown) : phrase.replace(slot, 2, shown);
+}
+
 std::string exactValue(const Value& value) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }

@@ -37,6 +37,9 @@ struct ParameterInfo {
 /// For people: "64 KiB", "shared", "1,000".
 std::string displayValue(const ParameterInfo& parameter, const Value& value);
 
+/// For a sentence: "groups of 256", or "group = 256" for a parameter with no phrase.
+std::string phraseFor(const ParameterInfo& parameter, const Value& value);
+
 /// For programs, exact and in base units: "65536".
 std::string exactValue(const Value& value);
 

@@ -8,6 +8,8 @@
 #include <QFile>
 #include <QStandardPaths>
 
+#include <algorithm>
+
 namespace ks {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metric, name, label, group, unit, value, status, note)
@@ -57,6 +59,11 @@ std::optional<DeviceProfile> loadProfile(const DeviceInfo& device) {
 }
 
 void storeProfile(const DeviceProfile& profile) {
+    if (std::ranges::count(profile.metrics, Status::Cancelled, &Metric::status) > 0)
+        return;
+    if (const std::optional<DeviceProfile> known = loadProfile(profile.device);
+        profile.failed() && known && !known->failed())
+        return;
     profileFolder().mkpath(".");
     writeFile(profilePath(profile.device).toStdString(), profileJson(profile));
 }

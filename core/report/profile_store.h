@@ -13,7 +13,7 @@ std::string profileJson(const DeviceProfile& profile);
 /// Empty if there is none, or none that can be read: a profile can always be taken again.
 std::optional<DeviceProfile> loadProfile(const DeviceInfo& device);
 
-/// Throws ProblemError.
+/// Passes over an unfinished profile, and over a failed one where a good one is known. Throws ProblemError.
 void storeProfile(const DeviceProfile& profile);
 
 } // namespace ks

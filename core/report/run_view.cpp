@@ -52,10 +52,7 @@ const PointResult* RunView::atFocus(std::string_view variant) const {
 std::string RunView::placeOf(const PointResult& point) const {
     if (!m_axis)
         return {};
-    const std::string value = displayValue(*m_axis, point.settings.at(m_axis->name));
-    std::string phrase = m_axis->phrase;
-    const std::size_t slot = phrase.find("{}");
-    return slot == std::string::npos ? fmt::format("{} = {}", m_axis->name, value) : phrase.replace(slot, 2, value);
+    return phraseFor(*m_axis, point.settings.at(m_axis->name));
 }
 
 std::string RunView::figureText(const PointResult& point) const {

@@ -2,6 +2,7 @@
 
 #include "core/scenario/limits.h"
 #include "core/scenario/manifest_buffers.h"
+#include "core/scenario/manifest_metrics.h"
 #include "core/scenario/manifest_parameters.h"
 #include "core/scenario/manifest_steps.h"
 
@@ -19,7 +20,7 @@ void requireKnownFormat(const ManifestNode& root) {
                      "Use a newer KernelScope.");
     }
     root.allowOnly({"format", "title", "question", "topic", "order", "sweep", "role", "budget_share", "parameters",
-                    "values", "constraints", "buffers", "launches", "variants", "check", "finding"});
+                    "values", "constraints", "buffers", "launches", "variants", "check", "finding", "metrics"});
     if (!format)
         root.fail("The key 'format' is missing.", "Start the manifest with: format = 1");
 }
@@ -149,6 +150,7 @@ Scenario loadManifest(std::string id, ScenarioFiles files) {
     scenario.buffers = readBuffers(context);
     scenario.variants = readVariants(context);
     scenario.finding = readFinding(root, scenario.variants);
+    scenario.metrics = readMetrics(context, scenario);
 
     if (const std::string lesson(lessonFileName); files.contains(lesson))
         files.text(lesson);

@@ -135,6 +135,23 @@ struct Variant {
     std::optional<Expression> workingSet;
 };
 
+/// A value for some of the parameters: an expression over the device's limits, or the name of a choice.
+using ShapeSpec = std::map<std::string, std::variant<Expression, std::string>>;
+
+/// A line of the device profile, and how a probe finds it.
+struct MetricSpec {
+    /// `Operations` reads a variant's `flops` as integer work. `Caches` reads its time along the sweep as a latency.
+    enum class Kind { Time, Bandwidth, Flops, Operations, Caches };
+
+    std::string name;
+    std::string label;
+    std::string group;
+    Kind kind = Kind::Time;
+    std::string variant;
+    std::vector<ShapeSpec> gpuShapes; ///< Never empty, as for `cpuShapes`.
+    std::vector<ShapeSpec> cpuShapes;
+};
+
 /// An experiment is for people; a probe feeds the device profile; the yardstick tells which rates are possible.
 enum class Role { Experiment, Probe, Yardstick };
 
@@ -152,6 +169,7 @@ struct Scenario {
     std::vector<Parameter> parameters;
     std::vector<BufferSpec> buffers;
     std::vector<Variant> variants;
+    std::vector<MetricSpec> metrics;
     TextFiles files;    ///< Every text that was read: manifest, kernels, headers and lesson.
     TextFiles programs; ///< Each kernel file with its includes in place.
 

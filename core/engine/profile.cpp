@@ -1,0 +1,69 @@
+#include "core/engine/profile.h"
+
+#include "core/engine/profile_caches.h"
+#include "core/engine/profile_peak.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+std::vector<Probe> probesIn(std::span<const ScenarioPtr> scenarios) {
+    std::vector<Probe> probes;
+    for (const ScenarioPtr& scenario : scenarios) {
+        for (const MetricSpec& metric : scenario->metrics)
+            probes.push_back({*scenario, metric});
+    }
+    return probes;
+}
+
+bool findsCaches(const Probe& probe) {
+    return probe.metric.kind == MetricSpec::Kind::Caches;
+}
+
+} // namespace
+
+void runProfile(const Lab& lab, std::span<const ScenarioPtr> scenarios) {
+    const std::vector<Probe> probes = probesIn(scenarios);
+    DeviceProfile profile{lab.device, std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
+
+    std::vector<std::vector<Metric>> found;
+    found.reserve(probes.size());
+    for (const Probe& probe : probes)
+        found.push_back(findsCaches(probe) ? pendingCacheMetrics(probe) : std::vector{pendingMetric(probe)});
+    const auto publish = [&](bool complete) {
+        profile.metrics.clear();
+        for (const std::vector<Metric>& metrics : found)
+            profile.metrics.insert(profile.metrics.end(), metrics.begin(), metrics.end());
+        lab.sink(ProfileUpdated{profile, complete});
+    };
+    const auto extendCurve = [&](const LatencyReading& reading) {
+        profile.latencyCurve.push_back(reading);
+        publish(false);
+    };
+
+    for (std::size_t done = 0; done < probes.size(); ++done) {
+        const Probe& probe = probes[done];
+        publish(false);
+        lab.sink(Progress{done, probes.size(), probe.metric.group + ": " + probe.metric.label});
+        found[done] =
+            findsCaches(probe) ? measureCaches(lab, probe, extendCurve) : std::vector{measurePeak(lab, probe)};
+        if (lab.cancellation.requested())
+            return;
+        if (findsCaches(probe) && found[done].front().value)
+            lab.knowledge.lastLevelCacheBytes = found[done].front().value;
+    }
+    lab.sink(Progress{probes.size(), probes.size(), "Done"});
+    publish(true);
+}
+
+std::optional<double> measureLastLevelCache(const Lab& lab, std::span<const ScenarioPtr> scenarios) {
+    const std::vector<Probe> probes = probesIn(scenarios);
+    const auto probe = std::ranges::find_if(probes, findsCaches);
+    if (probe == probes.end())
+        return std::nullopt;
+    lab.sink(Progress{0, 0, "Measuring the last-level cache"});
+    return measureCaches(lab, *probe, [](const LatencyReading&) {}).front().value;
+}
+
+} // namespace ks

@@ -1,0 +1,78 @@
+#include "core/engine/profile_caches.h"
+
+#include "core/engine/measurement.h"
+#include "core/model/cache_levels.h"
+#include "core/model/units.h"
+#include "core/scenario/parameters.h"
+
+#include <fmt/core.h>
+
+namespace ks {
+namespace {
+
+std::vector<Metric> cacheMetricsOf(const Probe& probe, std::span<const LatencyReading> curve) {
+    const MemoryHierarchy hierarchy = findCacheLevels(curve);
+    const std::string range =
+        fmt::format("{} to {}", formatSize(curve.front().workingSetBytes), formatSize(curve.back().workingSetBytes));
+    std::vector<Metric> metrics = pendingCacheMetrics(probe);
+    Metric& lastLevel = metrics.front();
+    if (hierarchy.caches.empty()) {
+        lastLevel.status = Status::Skipped;
+        lastLevel.note = fmt::format("Latency shows no step from {}.", range);
+    } else {
+        lastLevel.status = Status::Ok;
+        lastLevel.value = hierarchy.caches.back().bytes;
+        lastLevel.note = "from a pointer chase over " + range;
+    }
+    metrics.back().status = Status::Ok;
+    metrics.back().value = hierarchy.memorySeconds;
+
+    for (std::size_t level = 1; const CacheLevel& cache : hierarchy.caches) {
+        const auto metric = [&](std::string_view what, std::string unit, double value) {
+            return Metric{fmt::format("cache_{}_{}", level, what),
+                          fmt::format("Level {} {}", level, what),
+                          probe.metric.group,
+                          std::move(unit),
+                          value,
+                          Status::Ok};
+        };
+        metrics.insert(metrics.end() - 1, {metric("size", "B", cache.bytes), metric("latency", "s", cache.seconds)});
+        ++level;
+    }
+    return metrics;
+}
+
+} // namespace
+
+std::vector<Metric> pendingCacheMetrics(const Probe& probe) {
+    return {pendingMetric(probe), {"memory_latency", "Memory latency", probe.metric.group, "s"}};
+}
+
+std::vector<Metric> measureCaches(const Lab& lab, const Probe& probe,
+                                  const std::function<void(const LatencyReading&)>& onReading) {
+    const Scenario& scenario = probe.scenario;
+    const SamplingRule rule{.targetSpread = 0.02, .budgetSeconds = lab.device.kind == DeviceKind::Cpu ? 0.05 : 0.001};
+    Settings settings = shapesOf(probe, lab.device).front();
+    std::vector<LatencyReading> curve;
+    for (const Value& size : stopsOf(scenario.parameter(scenario.sweep), lab.device)) {
+        settings[scenario.sweep] = size;
+        Measurement measurement = planMeasurement(scenario, scenario.variant(probe.metric.variant),
+                                                  completeSettings(scenario, lab.device, settings), lab.device);
+        measureTogether(lab, {&measurement, 1}, rule);
+
+        // Part of a curve would pass a cache off as memory.
+        const PointResult& point = measurement.point;
+        if (!point.time) {
+            std::vector<Metric> metrics = pendingCacheMetrics(probe);
+            for (Metric& metric : metrics) {
+                metric.status = point.status;
+                metric.note = fmt::format("At {}: {}", formatSize(std::get<double>(size)), point.note);
+            }
+            return metrics;
+        }
+        onReading(curve.emplace_back(LatencyReading{std::get<double>(size), point.time->median}));
+    }
+    return cacheMetricsOf(probe, curve);
+}
+
+} // namespace ks

@@ -1,0 +1,121 @@
+#include "core/engine/profile_peak.h"
+
+#include "core/engine/measurement.h"
+#include "core/model/text.h"
+#include "core/model/units.h"
+#include "core/scenario/parameters.h"
+#include "core/scenario/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+struct Reading {
+    Figure figure;
+    std::string_view unit;
+};
+
+Reading readingOf(const MetricSpec& metric) {
+    constexpr std::array<Reading, 5> byKind{{{Figure::Time, "s"},
+                                             {Figure::Bandwidth, "B/s"},
+                                             {Figure::Flops, "FLOP/s"},
+                                             {Figure::Flops, "OP/s"},
+                                             {Figure::Time, "B"}}};
+    return byKind.at(static_cast<std::size_t>(metric.kind));
+}
+
+struct PeakRules {
+    SamplingRule search;
+    SamplingRule winner;
+};
+
+/// A CPU shares its cores with everything else, and needs longer to show what it can do.
+PeakRules peakRulesFor(const DeviceInfo& device) {
+    if (device.kind == DeviceKind::Cpu)
+        return {{.targetSpread = 0.02, .budgetSeconds = 0.1}, {.targetSpread = 0.005, .budgetSeconds = 0.4}};
+    return {{.targetSpread = 0.02, .budgetSeconds = 0.005}, {.targetSpread = 0.002, .budgetSeconds = 0.025}};
+}
+
+/// Higher is better. Without a figure, a failure says more than a shape that the device cannot run.
+double meritOf(const PointResult& point, Figure figure) {
+    const std::optional<Estimate> estimate = figureOf(point, figure);
+    if (!estimate)
+        return isFailure(point.status) ? -1 : -2;
+    return figure == Figure::Time ? 1 / estimate->median : estimate->median;
+}
+
+std::string describeShape(const Scenario& scenario, const Settings& shape) {
+    std::vector<std::string> parts;
+    for (const Parameter& parameter : scenario.parameters) {
+        if (const auto setting = shape.find(parameter.info.name); setting != shape.end())
+            parts.push_back(phraseFor(parameter.info, setting->second));
+    }
+    return joined(parts);
+}
+
+} // namespace
+
+std::vector<Settings> shapesOf(const Probe& probe, const DeviceInfo& device) {
+    const Scope scope(device);
+    std::vector<Settings> shapes;
+    for (const ShapeSpec& spec : device.kind == DeviceKind::Cpu ? probe.metric.cpuShapes : probe.metric.gpuShapes) {
+        Settings shape;
+        for (const auto& [name, value] : spec) {
+            const auto* expression = std::get_if<Expression>(&value);
+            shape[name] = expression ? Value(scope.evaluate(*expression)) : Value(std::get<std::string>(value));
+        }
+        if (std::ranges::count(shapes, shape) == 0)
+            shapes.push_back(std::move(shape));
+    }
+    return shapes;
+}
+
+Metric pendingMetric(const Probe& probe) {
+    const MetricSpec& spec = probe.metric;
+    return {spec.name, spec.label, spec.group, std::string(readingOf(spec).unit)};
+}
+
+Metric measurePeak(const Lab& lab, const Probe& probe) {
+    const Figure figure = readingOf(probe.metric).figure;
+    const PeakRules rules = peakRulesFor(lab.device);
+    const std::vector<Settings> shapes = shapesOf(probe, lab.device);
+    const auto plan = [&](const Settings& shape) {
+        return planMeasurement(probe.scenario, probe.scenario.variant(probe.metric.variant),
+                               completeSettings(probe.scenario, lab.device, shape), lab.device);
+    };
+    std::vector<Measurement> tries(shapes.size());
+    std::ranges::transform(shapes, tries.begin(), plan);
+    measureTogether(lab, tries, tries.size() > 1 ? rules.search : rules.winner);
+
+    const auto best =
+        std::ranges::max_element(tries, {}, [&](const Measurement& one) { return meritOf(one.point, figure); });
+    const Settings& shape = shapes[static_cast<std::size_t>(best - tries.begin())];
+    if (tries.size() > 1 && best->point.status == Status::Ok) {
+        *best = plan(shape);
+        measureTogether(lab, {best, 1}, rules.winner);
+    }
+
+    Metric metric = pendingMetric(probe);
+    metric.status = best->point.status;
+    metric.note = best->point.note;
+    const std::optional<Estimate> estimate = figureOf(best->point, figure);
+    if (!estimate)
+        return metric;
+    metric.value = estimate->median;
+    metric.note = "±" + formatPercent(estimate->spread());
+    if (!shape.empty())
+        metric.note += ", " + describeShape(probe.scenario, shape);
+    // Only a point that the device's own clock has timed comes with a timeline.
+    if (best->point.timeline.empty())
+        metric.note += ", by the host's clock";
+    const auto failed = std::ranges::find_if(tries, [](const Measurement& one) { return isFailure(one.point.status); });
+    if (failed != tries.end())
+        metric.note +=
+            fmt::format(". Another shape ended as {}: {}", toString(failed->point.status), failed->point.note);
+    return metric;
+}
+
+} // namespace ks

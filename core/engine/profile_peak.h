@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/engine/lab.h"
+
+namespace ks {
+
+/// A metric with the scenario that declares it.
+struct Probe {
+    const Scenario& scenario;
+    const MetricSpec& metric;
+};
+
+/// The settings that the probe lists for this kind of device. Parameters that they leave out take their defaults.
+std::vector<Settings> shapesOf(const Probe& probe, const DeviceInfo& device);
+
+/// The metric before it is measured.
+Metric pendingMetric(const Probe& probe);
+
+/// Tries each shape briefly, then measures the best afresh: the best of several noisy tries is too good.
+Metric measurePeak(const Lab& lab, const Probe& probe);
+
+} // namespace ks

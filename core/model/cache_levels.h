@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+#include <span>
+
+namespace ks {
+
+struct CacheLevel {
+    double bytes = 0; ///< The largest working set that it still mostly serves.
+    double seconds = 0;
+};
+
+struct MemoryHierarchy {
+    std::vector<CacheLevel> caches; ///< Nearest first. Empty if latency does not rise with the working set.
+    double memorySeconds = 0;
+};
+
+/// Finds the shelves of a latency curve, which must not be empty and must rise in size.
+MemoryHierarchy findCacheLevels(std::span<const LatencyReading> curve);
+
+} // namespace ks
