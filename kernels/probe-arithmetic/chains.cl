@@ -1,14 +1,9 @@
 // Each work-item advances CHAINS independent vectors by multiply-adds, which hides their latency.
-#if INTEGER
-#define NUMBER uint
-#elif BITS == 64
+#ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define NUMBER double
-#elif BITS == 16
+#endif
+#ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#define NUMBER half
-#else
-#define NUMBER float
 #endif
 
 #define PASTE(a, b) a##b

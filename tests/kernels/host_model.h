@@ -55,6 +55,7 @@ std::vector<HostModel> memoryModels();
 std::vector<HostModel> executionModels();
 std::vector<HostModel> matrixModels();
 std::vector<HostModel> yardstickModels();
+std::vector<HostModel> probeModels();
 
 const std::vector<HostModel>& hostModels();
 
