@@ -1,5 +1,6 @@
 #include "app/profile_command.h"
 
+#include "app/chart_file.h"
 #include "core/report/csv.h"
 #include "core/report/profile_store.h"
 #include "core/report/profile_text.h"
@@ -34,6 +35,8 @@ ExitStatus profileCommand(const DeviceOptions& deviceOptions, const OutputOption
         console.deliver(output.csv, profileCsv(profile));
     if (!output.json.empty())
         console.deliver(output.json, profileJson(profile));
+    if (!output.png.empty())
+        writeProfileChart(output.png, profile);
     return profile.failed() ? PointFailed : Success;
 }
 

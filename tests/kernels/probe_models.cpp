@@ -1,5 +1,6 @@
 #include "tests/kernels/host_model.h"
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
 
