@@ -19,7 +19,7 @@ TEST_F(Window, MisbehavingKernelsShowEachStatusAndLeaveItUsable) {
     const QAbstractItemModel& table = *find<QTableView>("Results").model();
     std::map<QString, QString> statuses;
     for (int row = 0; row < table.rowCount(); ++row)
-        statuses[table.index(row, 0).data().toString()] = table.index(row, 2).data().toString();
+        statuses[table.index(row, 0).data().toString()] = table.index(row, 1).data().toString();
     const std::map<QString, QString> expected{
         {"first", "verified"},     {"idle", "wrong"},    {"thrice", "wrong"},    {"unfinished", "build error"},
         {"talkative", "verified"}, {"stray", "crashed"}, {"endless", "timeout"}, {"last", "verified"}};

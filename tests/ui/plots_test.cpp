@@ -108,7 +108,7 @@ TEST(ResultsModel, FollowsARunThatGrowsAndIsReplaced) {
     cells.reserve(7);
     for (int column = 0; column < 7; ++column)
         cells.push_back(model.index(1, column).data().toString());
-    EXPECT_THAT(cells, testing::ElementsAre("only", "2,048", "verified", "5.57 ms", "0.0%", "11.1 ms", "180 MB/s"));
+    EXPECT_THAT(cells, testing::ElementsAre("only", "verified", "2,048", "5.57 ms", "0.0%", "11.1 ms", "180 MB/s"));
     run = runOf(0);
     model.setRun(run);
     EXPECT_EQ(model.rowCount(), 0);

@@ -83,7 +83,9 @@ local = [64]
     writeFile(path + "/scenario.toml", manifest.toStdString());
     writeFile(path + "/lesson.md", "## Question\n\nIs <b>this</b> *fast*?\n");
     writeFile(path + "/scale.cl", R"(#define I get_global_id(0)
+#ifdef FACTOR
 kernel void scale(global float* out, global const float* in) { out[I] = (float)(FACTOR) * in[I]; }
+#endif
 kernel void reference(global float* out, global const float* in, float factor) { out[I] = factor * in[I]; })");
     return path;
 }
@@ -133,7 +135,8 @@ bool Window::drawn() {
 }
 
 bool Window::hasFigure() {
-    return eventually([this] { return session().focusedPoint() && session().focusedPoint()->time; }) && drawn();
+    const auto timed = [this] { return session().focusedPoint() && session().focusedPoint()->time; };
+    return eventually([&] { return timed() || (!bench->engine.busy() && drawn()); }) && timed() && drawn();
 }
 
 bool Window::settles() {

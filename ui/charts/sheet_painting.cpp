@@ -5,7 +5,6 @@
 #include "ui/charts/plot_chart.h"
 #include "ui/models/qt_text.h"
 
-#include <QApplication>
 #include <QBuffer>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
@@ -19,7 +18,8 @@ namespace {
 constexpr double sheetWidth = 1280;
 
 QFont sheetFont(int pixels, bool bold = false) {
-    QFont font = QApplication::font();
+    // The name goes into the SVG, and a browser does not know Qt's own "Sans Serif".
+    QFont font("sans-serif");
     font.setPixelSize(pixels);
     font.setBold(bold);
     font.setHintingPreference(QFont::PreferNoHinting);

@@ -12,6 +12,8 @@
 namespace ks::ui {
 namespace {
 
+constexpr int statusColumn = 1;
+
 QString figureCell(const PointResult& point, Figure figure) {
     const std::optional<Estimate> estimate = figureOf(point, figure);
     return estimate ? toQt(formatFigure(estimate->median, figure)) : QString();
@@ -32,7 +34,9 @@ std::vector<ResultsModel::Column> ResultsModel::columnsOf(const Run& run) {
         if (std::ssize(variant.name) > longestName.size())
             longestName = toQt(variant.name);
     }
-    std::vector<Column> columns{{"Variant", {}, longestName, false, [](Point point) { return toQt(point.variant); }}};
+    std::vector<Column> columns{
+        {"Variant", {}, longestName, false, [](Point point) { return toQt(point.variant); }},
+        {"Status", "Whether the output was checked, or why there is no figure", "build error", false, statusCell}};
 
     const auto addParameters = [&](bool swept) {
         for (const ParameterInfo& parameter : run.experiment.parameters) {
@@ -47,22 +51,21 @@ std::vector<ResultsModel::Column> ResultsModel::columnsOf(const Run& run) {
         }
     };
     addParameters(true);
-    columns.insert(
-        columns.end(),
-        {{"Status", "Whether the output was checked, or why there is no figure", "build error", false, statusCell},
-         {"Time", "Median device time per launch, from OpenCL events", "8.88 ms", true,
-          [](Point point) { return figureCell(point, Figure::Time); }},
-         {"±", "Half the width of the median's 95% interval", "8.8%", true,
-          [](Point point) { return point.time ? toQt(formatPercent(point.time->spread())) : QString(); }},
-         {"Wall", "Median host time per launch, gaps included", "8.88 ms", true,
-          [](Point point) { return point.wallSeconds ? toQt(formatTime(*point.wallSeconds)) : QString(); }},
-         {"Bandwidth", "Declared bytes over device time", "8.88 MB/s", true,
-          [](Point point) { return figureCell(point, Figure::Bandwidth); }},
-         {"Arithmetic", "Declared operations over device time", "8.88 MFLOP/s", true,
-          [](Point point) { return figureCell(point, Figure::Flops); }},
-         {"Samples", {}, "8,888", true, [](Point point) {
-              return point.samples.empty() ? QString() : toQt(formatCount(static_cast<double>(point.samples.size())));
-          }}});
+    columns.insert(columns.end(),
+                   {{"Time", "Median device time per launch, from OpenCL events", "8.88 ms", true,
+                     [](Point point) { return figureCell(point, Figure::Time); }},
+                    {"±", "Half the width of the median's 95% interval", "8.8%", true,
+                     [](Point point) { return point.time ? toQt(formatPercent(point.time->spread())) : QString(); }},
+                    {"Wall", "Median host time per launch, gaps included", "8.88 ms", true,
+                     [](Point point) { return point.wallSeconds ? toQt(formatTime(*point.wallSeconds)) : QString(); }},
+                    {"Bandwidth", "Declared bytes over device time", "8.88 MB/s", true,
+                     [](Point point) { return figureCell(point, Figure::Bandwidth); }},
+                    {"Arithmetic", "Declared operations over device time", "8.88 MFLOP/s", true,
+                     [](Point point) { return figureCell(point, Figure::Flops); }},
+                    {"Samples", {}, "8,888", true, [](Point point) {
+                         return point.samples.empty() ? QString()
+                                                      : toQt(formatCount(static_cast<double>(point.samples.size())));
+                     }}});
     addParameters(false);
     columns.push_back({"Note", {}, QString(60, 'n'), false, [](Point point) { return toQt(point.note).simplified(); }});
     return columns;
@@ -73,7 +76,6 @@ void ResultsModel::setRun(const Run& run) {
     m_run = &run;
     m_columns = columnsOf(run);
     m_rows = static_cast<int>(run.points.size());
-    m_statusColumn = 1 + static_cast<int>(run.swept.size());
     endResetModel();
 }
 
@@ -86,6 +88,16 @@ void ResultsModel::refresh() {
         m_rows = rows;
         endInsertRows();
     }
+}
+
+bool ResultsModel::isBlank(int column) const {
+    // Points are alike in the figures that they have, so a long run need not be read to its end.
+    constexpr std::size_t enoughPoints = 64;
+    const Column& cells = m_columns.at(column);
+    const std::span points = std::span(m_run->points).first(std::min(m_run->points.size(), enoughPoints));
+    const auto timed = [](const PointResult& point) { return point.time.has_value(); };
+    return cells.numeric && std::ranges::any_of(points, timed) &&
+           std::ranges::all_of(points, [&](const PointResult& point) { return cells.text(point).isEmpty(); });
 }
 
 int ResultsModel::rowCount(const QModelIndex& parent) const {
@@ -108,7 +120,7 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return plainTip(describeStatus(point));
     case Qt::ForegroundRole:
-        if (index.column() != m_statusColumn)
+        if (index.column() != statusColumn)
             return {};
         return toneColour(point.status == Status::Ok && point.verified != Verified::Yes ? Tone::Muted
                                                                                         : toneOf(point.status),

@@ -27,6 +27,9 @@ public:
     /// Text as wide as the column is likely to need, so that widths can be set before there are points.
     [[nodiscard]] QString widestText(int column) const { return m_columns.at(column).widest; }
 
+    /// Whether the column is for a figure that this run does not have.
+    [[nodiscard]] bool isBlank(int column) const;
+
 private:
     struct Column {
         QString title;
@@ -41,7 +44,6 @@ private:
     const Run* m_run = nullptr;
     std::vector<Column> m_columns;
     int m_rows = 0;
-    int m_statusColumn = 0;
 };
 
 } // namespace ks::ui

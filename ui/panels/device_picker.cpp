@@ -22,7 +22,7 @@ DevicePicker::DevicePicker(DeviceSession& devices)
     m_list->setObjectName("Device");
     m_list->setAccessibleName("Device");
     m_list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_list->setMaximumWidth(52 * fontMetrics().averageCharWidth());
+    m_list->setMaximumWidth(64 * fontMetrics().averageCharWidth());
     m_list->setMinimumWidth(16 * fontMetrics().averageCharWidth());
     m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

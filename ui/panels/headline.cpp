@@ -57,7 +57,7 @@ Headline::Headline(ExperimentSession& session)
     m_title->setEmphasis(1.3, true);
     m_question->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_finding->setObjectName("Finding");
-    m_finding->setEmphasis(1.12, false);
+    m_finding->setEmphasis(1.2, false);
     m_details->setObjectName("Details");
     for (const auto& [label, lines] : {std::pair(m_finding, findingLines), {m_details, detailLines}}) {
         label->setWordWrap(true);

@@ -50,6 +50,8 @@ void ResultsTable::reset() {
 void ResultsTable::refresh() {
     const QScopedValueRollback following(m_following, true);
     m_model->refresh();
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        m_view->setColumnHidden(column, m_model->isBlank(column));
     const std::optional<std::size_t> focused = indexOf(session().run(), session().focus());
     if (!focused)
         m_view->clearSelection();

@@ -4,7 +4,6 @@
 #include "core/scenario/parameters.h"
 #include "ui/window/application.h"
 
-#include <QDir>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -21,7 +20,7 @@ struct BenchmarkOptions {
     std::vector<std::string> experiments{"gather"};
     std::string variant;
     std::vector<std::string> assignments;
-    std::array<int, 2> size{1280, 720};
+    double restSeconds = 2.5;
     bool onScreen = false;
     bool response = false;
     bool profile = false;
@@ -47,7 +46,7 @@ int runBenchmarks(const BenchmarkOptions& options, const QElapsedTimer& sinceMai
     const Application application(options.onScreen ? Application::Screen::Desktop : Application::Screen::None);
     const QTemporaryDir freshSettings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, freshSettings.path());
-    Rig rig(options.device, options.experiments.front(), {options.size[0], options.size[1]});
+    Rig rig(options.device, options.experiments.front());
     Rig::runUntil([&] { return rig.painted(); });
     fmt::print("first paint: {}\n", formatTime(secondsBeforeMain + secondsOf(sinceMain)));
     rig.takeStall();
@@ -59,9 +58,8 @@ int runBenchmarks(const BenchmarkOptions& options, const QElapsedTimer& sinceMai
         rig.bench.devices.takeProfile();
         rig.window.showPage(MainWindow::Page::Device);
         rig.runUntilIdle();
-        Rig::runFor(0.2);
-        if (!options.screenshots.empty() && QDir().mkpath(options.screenshots.c_str()))
-            rig.window.grab().save((options.screenshots + "/device.png").c_str());
+        if (!options.screenshots.empty())
+            saveScreenshots(rig, options.screenshots, "device");
         rig.window.showPage(MainWindow::Page::Experiments);
     }
     if (options.response)
@@ -73,7 +71,7 @@ int runBenchmarks(const BenchmarkOptions& options, const QElapsedTimer& sinceMai
     if (!options.screenshots.empty()) {
         for (const std::string& experiment : options.experiments) {
             openNamedPoint(rig, options, experiment);
-            saveScreenshots(rig, options.screenshots);
+            photographExperiment(rig, options.screenshots, options.restSeconds);
         }
     }
     const bool sound = options.soakMinutes <= 0 || soak(rig, options.soakMinutes);
@@ -104,7 +102,7 @@ int main(int argc, char** argv) try {
     app.add_flag("--profile", options.profile, "Take the device's profile first");
     app.add_flag("--long-sweep", options.longSweep, "A sweep of 10,000 points against one of 1,000");
     app.add_option("--soak", options.soakMinutes, "Minutes of Live with random control changes and runner kills");
-    app.add_option("--size", options.size, "The window's width and height")->delimiter('x');
+    app.add_option("--rest", options.restSeconds, "Seconds at each setting before a picture of Live");
     app.add_flag("--on-screen", options.onScreen, "Use the display; the default draws off screen");
     CLI11_PARSE(app, argc, argv);
     return ks::ui::runBenchmarks(options, sinceMain, secondsBeforeMain);

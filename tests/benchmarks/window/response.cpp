@@ -4,9 +4,7 @@
 #include "core/scenario/planner.h"
 #include "ui/models/captions.h"
 #include "ui/models/qt_text.h"
-#include "ui/models/run_queries.h"
 
-#include <QDir>
 #include <QSlider>
 
 #include <fmt/core.h>
@@ -97,44 +95,6 @@ void measureLiveMedian(Rig& rig, double seconds) {
                describeSettings(experiment, point->settings).join(", ").toStdString(), point->time->median,
                formatPercent(point->time->spread()), point->samples.size(), toString(point->status),
                toString(point->verified));
-}
-
-void saveScreenshots(Rig& rig, const std::string& folder) {
-    const auto save = [&](const std::string& mode) {
-        for (const QString theme : {"Dark", "Light"}) {
-            rig.window.findChild<QAction*>(theme)->trigger();
-            Rig::runFor(0.15);
-            const QString name = toQt(rig.session.scenario()->id + '-' + mode + '-') + theme.toLower() + ".png";
-            if (!QDir().mkpath(toQt(folder)) || !rig.window.grab().save(QDir(toQt(folder)).filePath(name)))
-                throw ProblemError({"A screenshot could not be written.", {}, {folder}});
-        }
-    };
-
-    // A short tour that ends where it began, so that the picture shows what moving a control does.
-    const Choices start = rig.session.choices();
-    const std::vector<VariantInfo>& variants = start.experiment.variants;
-    std::string other = start.experiment.finding.baseline;
-    if (other.empty())
-        other =
-            variants[styleOf(start.experiment, start.focus.variant) == 0 ? std::min<std::size_t>(1, variants.size() - 1)
-                                                                         : 0]
-                .name;
-    std::vector<Focus> tour;
-    if (const std::span<const Value> stops = start.sweptStops(); !stops.empty()) {
-        tour.push_back({start.focus.variant, {{start.swept, stops.front()}}});
-        tour.push_back({start.focus.variant, {{start.swept, stops[stops.size() / 3]}}});
-    }
-    tour.push_back({other, start.focus.settings});
-    tour.push_back(start.focus);
-    rig.session.setMode(Mode::Live);
-    for (const Focus& focus : tour) {
-        rig.timeToFirstSample([&] { rig.session.setFocus(focus); });
-        Rig::runFor(2.5);
-    }
-    save("live");
-    rig.session.setMode(Mode::Sweep);
-    rig.runUntilIdle();
-    save("sweep");
 }
 
 } // namespace ks::ui

@@ -19,11 +19,10 @@ double secondsOn(clockid_t clock) {
 
 } // namespace
 
-Rig::Rig(const std::string& device, const std::string& experiment, QSize size) {
+Rig::Rig(const std::string& device, const std::string& experiment) {
     bench.devices.list({}, device);
     session.open(openScenario(experiment));
     window.installEventFilter(this);
-    window.resize(size);
     window.show();
 
     connect(&m_heartbeat, &QTimer::timeout, this,

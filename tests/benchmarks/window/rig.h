@@ -15,7 +15,7 @@ struct Stall {
 /// The real window, with the instruments that the benchmarks share.
 class Rig : public QObject {
 public:
-    Rig(const std::string& device, const std::string& experiment, QSize size);
+    Rig(const std::string& device, const std::string& experiment);
 
     /// Turns the event loop until `done`. Throws ProblemError if that takes longer than `seconds`.
     static void runUntil(const std::function<bool()>& done, double seconds = 120);
@@ -51,7 +51,12 @@ std::string describe(const Stall& stall);
 void measureResponse(Rig& rig, std::span<const std::string> experiments);
 void measureLiveMedian(Rig& rig, double seconds);
 void measureLongSweep(Rig& rig);
-void saveScreenshots(Rig& rig, const std::string& folder);
+
+/// Saves the window as FOLDER/NAME-THEME-HEIGHT.png, light and dark, at 1280x720 and 1920x1080.
+void saveScreenshots(Rig& rig, const std::string& folder, const std::string& name);
+
+/// Saves the open experiment after a tour of Live that rests so long at each setting, and after a sweep.
+void photographExperiment(Rig& rig, const std::string& folder, double restSeconds);
 
 /// Returns whether no stale point was seen.
 bool soak(Rig& rig, double minutes);
