@@ -8,21 +8,22 @@ kernel void one_stage(global uint* data, uint count) {
         data[i] = stage(data[i]);
 }
 
-kernel void fused(global uint* data, uint count, uint stages) {
+kernel void fused(global uint* data, uint count) {
     const size_t i = get_global_id(0);
     if (i >= count)
         return;
     uint word = data[i];
-    for (uint done = 0; done < stages; ++done)
+#pragma unroll
+    for (int done = 0; done < STAGES; ++done)
         word = stage(word);
     data[i] = word;
 }
 
-kernel void reference(global uint* data, uint count, uint stages) {
+kernel void reference(global uint* data, uint count) {
     const size_t i = get_global_id(0);
     if (i >= count)
         return;
-    for (uint left = stages; left > 0; --left) {
+    for (uint left = STAGES; left > 0; --left) {
         data[i] ^= data[i] / 32768;
         data[i] *= 0x9E3779B9u;
     }

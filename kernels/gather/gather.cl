@@ -14,21 +14,18 @@ kernel void scalar(global uint* out, global const uint* data, uint teams, uint b
     out[item] = folded;
 }
 
-// Each request falls at random within a stretch of `gap` blocks, and neighbouring teams take neighbouring stretches.
+// Each request falls at random within a stretch of its own, and the stretches follow one another in memory.
 kernel void sorted(global uint* out, global const uint* data, uint teams, uint block_words, uint blocks,
-                   uint iterations, uint gap, uint advance) {
+                   uint iterations, uint jitter, uint team_advance, uint step_advance) {
     const uint item = get_global_id(0);
     const uint team = item / block_words;
     if (team >= teams)
         return;
     global const uint* lane = data + item % block_words;
-    uint stretch = team * gap % blocks;
     uint folded = 0;
     for (uint step = 0; step < iterations; ++step) {
-        folded ^= lane[(size_t)(stretch + random_below(gap, team * iterations + step)) * block_words];
-        stretch += advance;
-        if (stretch >= blocks)
-            stretch -= blocks;
+        const uint place = team * team_advance + step * step_advance + random_below(jitter, team * iterations + step);
+        folded ^= lane[(size_t)scaled(place, blocks) * block_words];
     }
     out[item] = folded;
 }
@@ -66,14 +63,16 @@ kernel void reference(global uint* out, global const uint* data, uint teams, uin
 }
 
 kernel void sorted_reference(global uint* out, global const uint* data, uint teams, uint block_words, uint blocks,
-                             uint iterations, uint gap, uint advance) {
+                             uint iterations, uint jitter, uint team_advance, uint step_advance) {
     const ulong word = get_global_id(0);
     if (word >= (ulong)teams * block_words)
         return;
     const ulong team = word / block_words;
     uint folded = 0;
     for (ulong step = 0; step < iterations; ++step) {
-        const ulong block = (step * advance + team * gap) % blocks + random_below(gap, (uint)(team * iterations + step));
+        const ulong stretch = team * team_advance + step * step_advance;
+        const ulong place = (stretch + random_below(jitter, (uint)(team * iterations + step))) % (1ul << 32);
+        const ulong block = place * blocks / (1ul << 32);
         folded ^= data[block * block_words + word % block_words];
     }
     out[word] = folded;

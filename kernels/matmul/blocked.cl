@@ -15,7 +15,8 @@
 
 #if WIDTH == 4
 typedef float4 chunk;
-#define UNPACK(value, to, step) ((to)[0] = value.x, (to)[step] = value.y, (to)[2 * step] = value.z, (to)[3 * step] = value.w)
+#define UNPACK(value, to, step)                                                                                        \
+    ((to)[0] = value.x, (to)[step] = value.y, (to)[2 * step] = value.z, (to)[3 * step] = value.w)
 #define PACK(from) (float4)((from)[0], (from)[1], (from)[2], (from)[3])
 #elif WIDTH == 2
 typedef float2 chunk;

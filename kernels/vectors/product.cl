@@ -32,9 +32,11 @@ kernel void packed(global float* out, global const float* a, global const float*
 
 kernel void scalar_loop(global float* out, global const float* a, global const float* b, uint count) {
     const uint first = get_global_id(0) * WIDTH;
-    for (uint offset = 0; offset < WIDTH; ++offset) {
-        const uint element = first + offset;
-        if (element < count)
+    if (first + WIDTH <= count) {
+        for (size_t offset = 0; offset < WIDTH; ++offset)
+            out[first + offset] = one_element(a[first + offset], b[first + offset]);
+    } else {
+        for (uint element = first; element < count; ++element)
             out[element] = one_element(a[element], b[element]);
     }
 }

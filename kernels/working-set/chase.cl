@@ -20,7 +20,8 @@ static uint line_after(uint hop, uint lines, uint shuffled) {
 kernel void link_ring(global uint* ring, uint lines, uint line_words, uint shuffled) {
     const uint hop = get_global_id(0);
     if (hop < lines)
-        ring[line_after(hop, lines, shuffled) * line_words] = line_after((hop + 1) % lines, lines, shuffled) * line_words;
+        ring[line_after(hop, lines, shuffled) * line_words] =
+            line_after((hop + 1) % lines, lines, shuffled) * line_words;
 }
 
 // A chase is too slow to visit a large ring in one launch, so this brings the ring into the caches beforehand.

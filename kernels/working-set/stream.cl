@@ -1,17 +1,27 @@
 // Each work-group sums a run of words that starts where the previous group's ends, and wraps around the working set.
-#if LOAD_WORDS == 16
-typedef uint16 chunk;
-static uint4 narrowed(uint16 words) {
+// A work-item reads a chunk of CHUNK_WORDS words at a time.
+#if CHUNK_WORDS == 128
+typedef uint16 lanes;
+static lanes chunk_at(global const lanes* data, size_t chunk) {
+    global const lanes* v = data + 8 * chunk;
+    return ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
+}
+
+static uint4 narrowed(lanes words) {
     return words.lo.lo + words.lo.hi + words.hi.lo + words.hi.hi;
 }
 #else
-typedef uint4 chunk;
-static uint4 narrowed(uint4 words) {
+typedef uint4 lanes;
+static lanes chunk_at(global const lanes* data, size_t chunk) {
+    return data[chunk];
+}
+
+static uint4 narrowed(lanes words) {
     return words;
 }
 #endif
 
-kernel void stream(global uint* sums, global const chunk* restrict data, uint chunks) {
+kernel void stream(global uint* sums, global const lanes* restrict data, uint chunks) {
     local uint total;
     const uint item = get_local_id(0);
     const uint size = get_local_size(0);
@@ -20,10 +30,10 @@ kernel void stream(global uint* sums, global const chunk* restrict data, uint ch
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint at = ((uint)get_group_id(0) * LOADS * size + item) % chunks;
-    chunk sum = 0;
+    lanes sum = 0;
 #pragma unroll 8
     for (int load = 0; load < LOADS; ++load) {
-        sum += data[at];
+        sum += chunk_at(data, at);
         at += size;
         if (at >= chunks)
             at -= chunks;

@@ -39,23 +39,36 @@ std::uint32_t randomBelow(std::uint32_t limit, std::uint32_t request) {
     return static_cast<std::uint32_t>(std::ldexp(bits, -32) * limit);
 }
 
+/// Where a sorted request falls, as a fraction of the data.
+double sortedPlace(const Inputs& in, std::uint32_t team, std::uint32_t teams, std::uint32_t step, double blocks) {
+    constexpr double scale = 0x1p32;
+    const std::uint32_t iterations = in.number("iterations");
+    const double requests = teams * iterations;
+    const bool onGpu = in.point.plannedFor == DeviceKind::Gpu;
+    const double rank = onGpu ? step * teams + team : team * iterations + step;
+    if (requests < blocks) {
+        const auto gap = static_cast<std::uint32_t>(scale / requests);
+        return (rank * gap + randomBelow(gap - 1, team * iterations + step)) / scale;
+    }
+    const double gap = std::ceil(scale / blocks);
+    const double place = onGpu && requests > blocks ? step * std::floor(0.618034 * scale) + team * gap : rank * gap;
+    return std::fmod(place, scale) / scale;
+}
+
 /// The blocks that one of `teams` teams reads, in order.
 Words blocksOfTeam(const Inputs& in, std::uint32_t team, std::uint32_t teams) {
     const std::uint32_t blocks = in.number("data_bytes") / in.number("block_bytes");
     const std::uint32_t iterations = in.number("iterations");
-    const std::uint32_t gap = blocks / (teams * iterations);
     Words visited;
     std::uint32_t state = team;
     for (std::uint32_t step = 0; step < iterations; ++step) {
         state = state * 1664525U + 1013904223U;
         if (in.is("naive"))
             visited.push_back(state % blocks);
-        else if (!in.is("sorted"))
-            visited.push_back(randomBelow(blocks, team * iterations + step));
-        else if (gap > 0)
-            visited.push_back((step * teams + team) * gap + randomBelow(gap, team * iterations + step));
+        else if (in.is("sorted"))
+            visited.push_back(static_cast<std::uint32_t>(sortedPlace(in, team, teams, step, blocks) * blocks));
         else
-            visited.push_back((step * static_cast<std::uint32_t>(0.618034 * blocks) + team) % blocks);
+            visited.push_back(randomBelow(blocks, team * iterations + step));
     }
     return visited;
 }

@@ -89,8 +89,8 @@ std::vector<HostModel> memoryModels() {
         {"stride", strideOnHost, {"stride=3 offset=5 records=259", "stride=1 offset=0 records=1"}},
         {"working-set",
          workingSetOnHost,
-         {"set_bytes=4736 hops=101 volume=40000"},
-         {"set_bytes=1MiB hops=20000 volume=1", "set_bytes=131200 hops=1 volume=1MiB"}},
+         {"set_bytes=4608 hops=101 volume=40000"},
+         {"set_bytes=1MiB hops=20000 volume=1", "set_bytes=131584 hops=1 volume=1MiB"}},
         {"banks", banksOnHost, {"stride=6 rounds=3 items=259", "stride=33 rounds=70 items=1"}},
     };
 }
