@@ -20,6 +20,10 @@ std::string displayValue(const ParameterInfo& parameter, const Value& value) {
 std::string phraseFor(const ParameterInfo& parameter, const Value& value) {
     const std::string shown = displayValue(parameter, value);
     std::string phrase = parameter.phrase;
+    for (const std::string_view plural : {"(s)", "(es)"}) {
+        if (const std::size_t at = phrase.find(plural); at != std::string::npos)
+            phrase.replace(at, plural.size(), value == Value(1.0) ? "" : plural.substr(1, plural.size() - 2));
+    }
     const std::size_t slot = phrase.find("{}");
     return slot == std::string::npos ? fmt::format("{} = {}", parameter.name, shown) : phrase.replace(slot, 2, shown);
 }
