@@ -10,7 +10,7 @@ namespace {
 
 /// The timed step doubles a word that the untimed step has set, although the manifest lists them the other way round.
 ScenarioPtr twoSteps(const std::string& topLevelKeys) {
-    const std::string manifest = "format = 1\n" + topLevelKeys + R"(
+    const std::string manifest = "format = 1\n" + topLevelKeys + R"toml(
 parameters.n = { values = [1], phrase = "{} launch(es)" }
 buffers.word = { type = "uint", count = 1, fill = "zero" }
 launches.base = { source = "steps.cl", args = ["word"], global = [1] }
@@ -19,10 +19,10 @@ check = { buffer = "word", expect = 6 }
 [[variants]]
 name = "both"
 steps = [{ use = "base", kernel = "twice" }, { use = "base", kernel = "three", timed = false }]
-)";
+)toml";
     const std::string source = "kernel void twice(global uint* word) { *word *= 2; }\n"
                                "kernel void three(global uint* word) { *word = 3; }\n";
-return scenarioFromFiles("two-steps", {{"scenario.toml", manifest}, {"steps.cl", source}});
+    return scenarioFromFiles("two-steps", {{"scenario.toml", manifest}, {"steps.cl", source}});
 }
 
 TEST(ManifestKeys, AnUntimedStepRunsFirstAndStaysOutOfTheSample) {
