@@ -24,7 +24,14 @@ void runLive(const Lab& lab, const LiveRequest& request) {
 
     // First as a point of a sweep, which gives it an interval and a verdict.
     Measurement bounded = planned;
-    measureTogether(lab, {&bounded, 1}, rule, stream);
+    std::optional<std::string> caveat;
+    measureTogether(lab, {&bounded, 1}, rule, [&](const Measurement& measurement, const JobEvent& event) {
+        stream(measurement, event);
+        if (const auto* ended = std::get_if<PlanEnded>(&event))
+            caveat = ended->note;
+    });
+    // Sampling goes on, so the note does not say why it ended.
+    bounded.point.note = caveat.value_or(bounded.point.note);
     doubtImpossibleRate(lab, bounded);
     if (lab.cancellation.requested())
         return;

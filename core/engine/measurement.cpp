@@ -11,6 +11,7 @@ namespace {
 void conclude(PointResult& point, PlanEnded ended) {
     point.status = ended.status;
     point.note = std::move(ended.note);
+    point.addNote(ended.ending);
     point.timeline = std::move(ended.timeline);
     if (ended.status == Status::Wrong)
         point.verified = Verified::No;

@@ -46,6 +46,7 @@ struct PlanEnded {
     std::size_t plan = 0;
     Status status = Status::Ok;
     std::string note;
+    std::string ending{}; ///< Why sampling ended.
     std::vector<LaunchTimes> timeline{};
     bool hostTimed = false;  ///< The samples' device times are not to be trusted.
     bool deviceLost = false; ///< The driver failed, and its process may be beyond repair.

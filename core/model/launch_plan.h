@@ -145,6 +145,8 @@ struct LaunchPlan {
 
     /// The device memory that measuring takes, with the copies that the check needs.
     [[nodiscard]] double footprintBytes() const;
+
+    bool operator==(const LaunchPlan&) const = default;
 };
 
 /// The names of the buffers that a step touches.

@@ -26,13 +26,18 @@ cl::NDRange toRange(const std::vector<std::uint64_t>& sizes) {
 }
 
 cl::Kernel findKernel(const cl::Program& program, const KernelLaunch& launch) {
-    std::vector<std::string> names = split(trimmed(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';');
-    std::erase(names, "");
-    if (std::ranges::count(names, launch.kernel) == 0) {
-        throw PlanFailure(Status::BuildError, fmt::format("{} has no kernel '{}'. {}", launch.program.file,
-                                                          launch.kernel, suggestion(launch.kernel, names)));
+    // PoCL puts this before the name of a kernel that is called like a built-in function, such as "step" or "dot".
+    constexpr std::string_view renamed = "_cl_";
+    std::vector<std::string> names;
+    for (const std::string& name : split(trimmed(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';')) {
+        const std::string written = name.starts_with(renamed) ? name.substr(renamed.size()) : name;
+        if (written == launch.kernel || name == launch.kernel)
+            return {program, name.c_str()};
+        if (!written.empty())
+            names.push_back(written);
     }
-    return {program, launch.kernel.c_str()};
+    throw PlanFailure(Status::BuildError, fmt::format("{} has no kernel '{}'. {}", launch.program.file, launch.kernel,
+                                                      suggestion(launch.kernel, names)));
 }
 
 } // namespace

@@ -64,7 +64,7 @@ BoundSequence::Launch BoundSequence::enqueueTransfer(const Transfer& transfer, c
         const bool upload = from.onHost() != nullptr;
         const cl::Buffer& buffer = upload ? to.onDevice() : from.onDevice();
         void* window = queue.enqueueMapBuffer(buffer, CL_TRUE, upload ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_READ,
-                                              offset, transfer.bytes, nullptr, &launch.first);
+                                              offset, transfer.bytes, nullptr, &launch.mapping);
         std::memcpy(upload ? window : to.onHost() + offset, upload ? from.onHost() + offset : window, transfer.bytes);
         queue.enqueueUnmapMemObject(buffer, window, nullptr, &launch.last);
         return launch;
@@ -77,16 +77,13 @@ BoundSequence::Launch BoundSequence::enqueueTransfer(const Transfer& transfer, c
                                 &launch.last);
     else
         queue.enqueueCopyBuffer(from.onDevice(), to.onDevice(), offset, offset, transfer.bytes, nullptr, &launch.last);
-    launch.first = launch.last;
     return launch;
 }
 
 BoundSequence::Launch BoundSequence::enqueue(std::size_t step) {
     const cl::CommandQueue& queue = m_session.queue(m_sequence.steps[step].queue);
-    if (const std::optional<BoundKernel>& kernel = m_kernels[step]) {
-        const cl::Event event = kernel->enqueue(queue);
-        return {event, event};
-    }
+    if (const std::optional<BoundKernel>& kernel = m_kernels[step])
+        return {kernel->enqueue(queue)};
     return enqueueTransfer(std::get<Transfer>(m_sequence.steps[step].action), queue);
 }
 
@@ -128,7 +125,7 @@ PassTimes BoundSequence::runTimed() {
     bool backwards = false;
     for (const Launch& launch : m_lastPass) {
         awaitSuccess(launch.last);
-        const cl_ulong start = timestamp(launch.first, CL_PROFILING_COMMAND_START);
+        const cl_ulong start = timestamp(launch.first(), CL_PROFILING_COMMAND_START);
         const cl_ulong end = timestamp(launch.last, CL_PROFILING_COMMAND_END);
         backwards |= end < start;
         times.launchSeconds += secondsBetween(start, end);
@@ -144,15 +141,15 @@ std::vector<LaunchTimes> BoundSequence::timeline() const {
     std::vector<LaunchTimes> launches;
     launches.reserve(m_lastPass.size());
     for (std::size_t index = 0; index < m_lastPass.size(); ++index) {
-        const cl_ulong origin = timestamp(m_lastPass.front().first, CL_PROFILING_COMMAND_QUEUED);
+        const cl_ulong origin = timestamp(m_lastPass.front().first(), CL_PROFILING_COMMAND_QUEUED);
         const auto at = [&](const cl::Event& event, cl_profiling_info moment) {
             return secondsBetween(origin, timestamp(event, moment));
         };
         const Step& step = m_sequence.steps[m_sequence.order[index]];
-        const auto& [first, last] = m_lastPass[index];
+        const cl::Event& first = m_lastPass[index].first();
         launches.push_back({nameOf(step), step.queue, at(first, CL_PROFILING_COMMAND_QUEUED),
                             at(first, CL_PROFILING_COMMAND_SUBMIT), at(first, CL_PROFILING_COMMAND_START),
-                            at(last, CL_PROFILING_COMMAND_END)});
+                            at(m_lastPass[index].last, CL_PROFILING_COMMAND_END)});
     }
     return launches;
 }

@@ -30,10 +30,11 @@ public:
     [[nodiscard]] std::vector<LaunchTimes> timeline() const;
 
 private:
-    /// A mapped copy is two commands; any other launch has the same event twice.
     struct Launch {
-        cl::Event first;
         cl::Event last;
+        cl::Event mapping; ///< A mapped copy is two commands, and this is its first.
+
+        [[nodiscard]] const cl::Event& first() const { return mapping() ? mapping : last; }
     };
 
     Launch enqueue(std::size_t step);

@@ -34,7 +34,7 @@ PlanFailure buildFailure(const ProgramPlan& plan, const DeviceInfo& device, cl_i
     const auto mentions = [&](std::string_view words) { return firstError->find(words) != std::string::npos; };
     if (!device.hasFp64 && mentions("cl_khr_fp64"))
         return {Status::Skipped, "This device has no double precision (cl_khr_fp64)."};
-    if (!device.hasFp16 && (mentions("cl_khr_fp16") || mentions("type 'half' is not allowed")))
+    if (!device.hasFp16 && (mentions("cl_khr_fp16") || mentions("half' is not allowed")))
         return {Status::Skipped, "This device has no half precision (cl_khr_fp16)."};
     if (mentions("too much shared data")) {
         return {Status::Skipped, fmt::format("The kernel's local memory passes this device's limit of {}.",

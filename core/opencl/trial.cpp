@@ -101,9 +101,9 @@ double Trial::turnAllowanceSeconds() const {
 }
 
 PlanEnded Trial::conclude(std::size_t index) const {
-    PlanEnded ended{.plan = index, .note = describeEnd(m_series, m_rule), .hostTimed = m_clockObjection.has_value()};
+    PlanEnded ended{.plan = index, .ending = describeEnd(m_series, m_rule), .hostTimed = m_clockObjection.has_value()};
     if (m_clockObjection)
-        ended.note = fmt::format("Host time is used, because {}. {}", *m_clockObjection, ended.note);
+        ended.note = fmt::format("Host time is used, because {}.", *m_clockObjection);
     else
         ended.timeline = m_steps.timeline();
     return ended;

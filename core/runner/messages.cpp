@@ -58,7 +58,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceListing, devices, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanBusy, plan, phase, allowanceSeconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanReady, plan, verified)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanSampled, plan, samples)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanEnded, plan, status, note, timeline, hostTimed, deviceLost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanEnded, plan, status, note, ending, timeline, hostTimed, deviceLost)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobLogged, text)
 
 namespace {

@@ -7,19 +7,24 @@
 namespace ks {
 namespace {
 
-constexpr std::string_view noDouble = "This device has no double precision (cl_khr_fp64).";
+using Limit = Refusal::Limit;
 
-std::optional<std::string> exceededByLaunch(const KernelLaunch& launch, const DeviceInfo& device) {
+constexpr const char* noDouble = "This device has no double precision (cl_khr_fp64).";
+
+std::optional<Refusal> exceededByLaunch(const KernelLaunch& launch, const DeviceInfo& device) {
     double groupSize = 1;
     for (std::size_t dimension = 0; dimension < launch.local.size(); ++dimension) {
         groupSize *= static_cast<double>(launch.local[dimension]);
         if (launch.local[dimension] > device.maxGroupExtent.at(dimension)) {
-            return fmt::format("A work-group of {} in dimension {} passes this device's limit of {}.",
-                               launch.local[dimension], dimension, device.maxGroupExtent.at(dimension));
+            return Refusal{fmt::format("A work-group of {} in dimension {} passes this device's limit of {}.",
+                                       launch.local[dimension], dimension, device.maxGroupExtent.at(dimension)),
+                           Limit::Group};
         }
     }
     if (groupSize > static_cast<double>(device.maxGroupSize))
-        return fmt::format("A work-group of {} passes this device's limit of {}.", groupSize, device.maxGroupSize);
+        return Refusal{
+            fmt::format("A work-group of {} passes this device's limit of {}.", groupSize, device.maxGroupSize),
+            Limit::Group};
 
     double localBytes = 0;
     for (const Argument& argument : launch.arguments) {
@@ -27,31 +32,34 @@ std::optional<std::string> exceededByLaunch(const KernelLaunch& launch, const De
             localBytes += static_cast<double>(local->bytes);
         const auto* value = std::get_if<ValueArgument>(&argument);
         if (value && value->type.scalar == ScalarType::Double && !device.hasFp64)
-            return std::string(noDouble);
+            return Refusal{noDouble, Limit::Precision};
         if (value && value->type.scalar == ScalarType::Half && !device.hasFp16)
-            return "This device has no half precision (cl_khr_fp16).";
+            return Refusal{"This device has no half precision (cl_khr_fp16).", Limit::Precision};
     }
     if (const auto limit = static_cast<double>(device.localMemoryBytes); localBytes > limit)
-        return fmt::format("{} of local memory passes this device's limit of {}.", formatSize(localBytes),
-                           formatSize(limit));
+        return Refusal{fmt::format("{} of local memory passes this device's limit of {}.", formatSize(localBytes),
+                                   formatSize(limit)),
+                       Limit::LocalMemory};
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<std::string> exceededLimit(const LaunchPlan& plan, const DeviceInfo& device) {
+std::optional<Refusal> exceededLimit(const LaunchPlan& plan, const DeviceInfo& device) {
     for (const BufferPlan& buffer : plan.buffers) {
         if (buffer.type.scalar == ScalarType::Double && !device.hasFp64)
-            return std::string(noDouble);
+            return Refusal{noDouble, Limit::Precision};
         if (buffer.bytes() > device.maxAllocationBytes) {
-            return fmt::format("The buffer '{}' needs {}, and this device's allocation limit is {}.", buffer.name,
-                               formatSize(static_cast<double>(buffer.bytes())),
-                               formatSize(static_cast<double>(device.maxAllocationBytes)));
+            return Refusal{fmt::format("The buffer '{}' needs {}, and this device's allocation limit is {}.",
+                                       buffer.name, formatSize(static_cast<double>(buffer.bytes())),
+                                       formatSize(static_cast<double>(device.maxAllocationBytes))),
+                           Limit::Allocation};
         }
     }
     if (const auto limit = static_cast<double>(device.memoryBytes); plan.footprintBytes() > limit) {
-        return fmt::format("The buffers need {} with the check's copies, and this device's memory limit is {}.",
-                           formatSize(plan.footprintBytes()), formatSize(limit));
+        return Refusal{fmt::format("The buffers need {} with the check's copies, and this device's memory limit is {}.",
+                                   formatSize(plan.footprintBytes()), formatSize(limit)),
+                       Limit::Memory};
     }
     for (const KernelLaunch* launch : plan.kernelLaunches()) {
         if (auto reason = exceededByLaunch(*launch, device))

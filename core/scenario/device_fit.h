@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/model/device.h"
-#include "core/model/launch_plan.h"
+#include "core/scenario/planner.h"
 
 namespace ks {
 
-/// The first limit of the device that the plan passes, in words; empty if it fits.
-std::optional<std::string> exceededLimit(const LaunchPlan& plan, const DeviceInfo& device);
+/// The first limit of the device that the plan passes; empty if it fits.
+std::optional<Refusal> exceededLimit(const LaunchPlan& plan, const DeviceInfo& device);
 
 } // namespace ks

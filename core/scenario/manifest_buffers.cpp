@@ -35,6 +35,8 @@ std::vector<BufferSpec> readBuffers(ManifestContext& context) {
                                                              .type = context.text(node.require("type")),
                                                              .count = context.expression(node.require("count")),
                                                              .reset = node.flagOr("reset", false)});
+        if (buffer.type.text.find('{') == std::string::npos)
+            elementTypeOf(context.names, buffer.type);
         if (const ManifestNode* fill = node.find("fill"))
             buffer.fill = readFill(context, *fill);
         else if (buffer.reset)

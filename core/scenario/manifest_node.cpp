@@ -2,6 +2,7 @@
 
 #include "core/scenario/limits.h"
 
+#include <QRegularExpression>
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
@@ -43,19 +44,16 @@ ManifestNode convertToml(const toml::node& node, const std::string& key, SourceL
 
 /// Refuses what toml++ would misread or not survive.
 void screenManifestLines(std::string_view toml, const std::string& path) {
-    // Each dot of a key nests a table, and toml++ sets no limit to that.
-    constexpr std::ptrdiff_t mostKeyParts = 64;
+    // Each part of a dotted key nests a table, and toml++ sets no limit to that.
+    static const QRegularExpression longKey(R"((?:\.\s*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+){16})");
     unsigned number = 0;
     for (const std::string& line : split(toml, '\n')) {
         ++number;
-        const bool isComment = trimmed(line).starts_with('#');
-        if (!isComment && line.find("\uFFFD") != std::string::npos)
+        const QString text = QString::fromStdString(line);
+        if (text.contains(QChar::ReplacementCharacter) && !trimmed(line).starts_with('#'))
             throw ProblemError({"This line is not UTF-8.", "Save the file as UTF-8.", {path, number}});
-        for (const std::string& part : split(line, ',')) {
-            if (!isComment && std::ranges::count(part, '.') > mostKeyParts &&
-                part.find_first_of("=[") != std::string::npos)
-                throw ProblemError({"This line nests keys too deeply.", "Use fewer dots.", {path, number}});
-        }
+        if (text.contains(longKey))
+            throw ProblemError({"This line nests keys too deeply.", "Use fewer dots.", {path, number}});
     }
 }
 

@@ -38,25 +38,26 @@ Settings withManifestDefaults(const Scenario& scenario, const DeviceInfo& device
 }
 
 struct Fit {
-    std::size_t planned = 0;
-    std::size_t overLimit = 0;
+    int checksPassed = 0; ///< Summed over the variants, so that passing one limit of two counts as progress.
+    bool overLimit = false;
 };
 
 Fit fitOf(const Scenario& scenario, const DeviceInfo& device, const Settings& settings) {
+    constexpr int allChecks = static_cast<int>(Refusal::Limit::LocalMemory) + 1;
     Fit fit;
     for (const Variant& variant : scenario.variants) {
         const PlannedPoint point = planPoint(scenario, variant, settings, device);
-        if (const auto* refusal = std::get_if<Refusal>(&point))
-            fit.overLimit += refusal->deviceLimit ? 1 : 0;
-        else
-            ++fit.planned;
+        const auto* refusal = std::get_if<Refusal>(&point);
+        fit.checksPassed += refusal ? static_cast<int>(refusal->limit) : allChecks;
+        fit.overLimit |=
+            refusal && refusal->limit != Refusal::Limit::None && refusal->limit != Refusal::Limit::Precision;
     }
     return fit;
 }
 
-/// Lowers one default, by as few stops as will let more variants run.
+/// Lowers one default, by as few stops as will take the variants past another limit.
 std::optional<Settings> withLowerDefault(const Scenario& scenario, const DeviceInfo& device, const Settings& chosen,
-                                         const Settings& current, std::size_t planned) {
+                                         const Settings& current, int checksPassed) {
     constexpr std::size_t mostStopsDown = 32;
     for (std::size_t down = 1; down <= mostStopsDown; ++down) {
         for (const Parameter& parameter : scenario.parameters) {
@@ -70,7 +71,7 @@ std::optional<Settings> withLowerDefault(const Scenario& scenario, const DeviceI
                 continue;
             Settings lowered = current;
             lowered[name] = stops[below - down];
-            if (fitOf(scenario, device, lowered).planned > planned)
+            if (fitOf(scenario, device, lowered).checksPassed > checksPassed)
                 return lowered;
         }
     }
@@ -100,8 +101,8 @@ Settings completeSettings(const Scenario& scenario, const DeviceInfo& device, co
     Settings settings = withManifestDefaults(scenario, device, chosen);
     if (chosen.size() == scenario.parameters.size())
         return settings;
-    for (Fit fit = fitOf(scenario, device, settings); fit.overLimit > 0; fit = fitOf(scenario, device, settings)) {
-        std::optional<Settings> lowered = withLowerDefault(scenario, device, chosen, settings, fit.planned);
+    for (Fit fit = fitOf(scenario, device, settings); fit.overLimit; fit = fitOf(scenario, device, settings)) {
+        std::optional<Settings> lowered = withLowerDefault(scenario, device, chosen, settings, fit.checksPassed);
         if (!lowered)
             break;
         settings = std::move(*lowered);

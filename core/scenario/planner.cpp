@@ -66,15 +66,17 @@ PlannedPoint planPoint(const Scenario& scenario, const Variant& variant, const S
     for (const NamedExpression& value : variant.values)
         scope.define(value.name, scope.evaluate(value.expression));
     for (const Constraint& constraint : variant.constraints) {
-        if (scope.evaluate(constraint.condition) == 0)
-            return Refusal{scope.expand(constraint.message),
-                           constraint.condition.text.find("device.") != std::string::npos};
+        if (scope.evaluate(constraint.condition) != 0)
+            continue;
+        const bool isOfDevice = constraint.condition.text.find("device.") != std::string::npos;
+        return Refusal{scope.expand(constraint.message),
+                       isOfDevice ? Refusal::Limit::Constraint : Refusal::Limit::None};
     }
     try {
         StepPlanner planner(scenario, scope);
         LaunchPlan plan = planLaunches(planner, variant);
-        if (std::optional<std::string> limit = exceededLimit(plan, device))
-            return Refusal{std::move(*limit), true};
+        if (std::optional<Refusal> refusal = exceededLimit(plan, device))
+            return std::move(*refusal);
         return plan;
     } catch (const Refused& refused) {
         return Refusal{refused.what()};

@@ -7,8 +7,11 @@ namespace ks {
 
 /// Why a point cannot run with these settings on this device.
 struct Refusal {
+    /// In the order in which they are checked. All but the first are the device's.
+    enum class Limit { None, Constraint, Precision, Allocation, Memory, Group, LocalMemory };
+
     std::string reason;
-    bool deviceLimit = false; ///< A larger device might run it.
+    Limit limit = Limit::None;
 };
 
 using PlannedPoint = std::variant<LaunchPlan, Refusal>;

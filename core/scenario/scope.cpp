@@ -151,6 +151,16 @@ std::string Scope::expand(const Template& text) const {
     return expanded.append(rest);
 }
 
+ElementType elementTypeOf(const Scope& scope, const Template& name) {
+    const std::string text = scope.expand(name);
+    const std::optional<ElementType> parsed = parseElementType(text);
+    if (!parsed) {
+        throw ProblemError({fmt::format("'{}' is not a type.", text),
+                            "Name an OpenCL C scalar or vector type, such as uint or float4.", name.where});
+    }
+    return *parsed;
+}
+
 bool isIdentifier(std::string_view name) {
     // muParser takes names of 100 characters, and a choice's flag joins two.
     constexpr std::size_t longest = 48;

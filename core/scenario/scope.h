@@ -33,6 +33,9 @@ private:
     std::map<std::string, std::string, std::less<>> m_texts;
 };
 
+/// Throws ProblemError if the template does not come to the name of a type.
+ElementType elementTypeOf(const Scope& scope, const Template& name);
+
 /// Letters, digits and underscores, not starting with a digit.
 bool isIdentifier(std::string_view name);
 

@@ -39,16 +39,6 @@ std::uint64_t StepPlanner::size(const Expression& expression, std::uint64_t leas
     return static_cast<std::uint64_t>(result);
 }
 
-ElementType StepPlanner::type(const Template& name) const {
-    const std::string text = m_scope.expand(name);
-    const std::optional<ElementType> parsed = parseElementType(text);
-    if (!parsed) {
-        throw ProblemError({fmt::format("'{}' is not a type.", text),
-                            "Name an OpenCL C scalar or vector type, such as uint or float4.", name.where});
-    }
-    return *parsed;
-}
-
 Bytes StepPlanner::scalar(ScalarType type, const Expression& expression) const {
     const double number = m_scope.evaluate(expression);
     std::optional<Bytes> bytes = encodeScalar(type, number);
@@ -60,7 +50,7 @@ Bytes StepPlanner::scalar(ScalarType type, const Expression& expression) const {
 }
 
 ValueArgument StepPlanner::value(const ValueSpec& spec) const {
-    ValueArgument argument{type(spec.type)};
+    ValueArgument argument{elementTypeOf(m_scope, spec.type)};
     if (spec.lanes.size() != 1 && spec.lanes.size() != argument.type.width) {
         throw ProblemError({fmt::format("A {} cannot take {} values.", toString(argument.type), spec.lanes.size()),
                             "Give one value for all lanes, or one for each.", spec.type.where});
@@ -219,7 +209,7 @@ BufferPlan StepPlanner::buffer(const Template& name) {
     if (spec == m_scenario.buffers.end())
         throw ProblemError({fmt::format("There is no buffer '{}'.", wanted), "Add it under [buffers].", name.where});
     BufferPlan planned{.name = wanted,
-                       .type = type(spec->type),
+                       .type = elementTypeOf(m_scope, spec->type),
                        .count = size(spec->count),
                        .memory = spec->memory,
                        .reset = spec->reset};

@@ -29,7 +29,6 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t size(const Expression& expression, std::uint64_t least = 1) const;
-    [[nodiscard]] ElementType type(const Template& name) const;
     [[nodiscard]] Bytes scalar(ScalarType type, const Expression& expression) const;
     [[nodiscard]] ValueArgument value(const ValueSpec& spec) const;
     [[nodiscard]] ProgramPlan program(const KernelSpec& spec) const;
