@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(KERNELSCOPE_GUI "Build the window and the kernelscope program; off builds only the core and the runner" ON)
+option(KERNELSCOPE_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 include(CTest)
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)

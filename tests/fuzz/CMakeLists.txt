@@ -1,0 +1,11 @@
+# Without libFuzzer the targets are only compiled, which keeps them from rotting.
+foreach(name manifest protocol)
+    if(KERNELSCOPE_FUZZ)
+        add_executable(fuzz-${name} ${name}_fuzzer.cpp)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz-${name} OBJECT ${name}_fuzzer.cpp)
+    endif()
+endforeach()
+target_link_libraries(fuzz-manifest PRIVATE ks_scenario)
+target_link_libraries(fuzz-protocol PRIVATE ks_runner)
