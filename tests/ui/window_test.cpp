@@ -149,6 +149,15 @@ TEST_F(Window, LivePausesWhileHidden) {
     EXPECT_TRUE(QSignalSpy(&session(), &ExperimentSession::samplesArrived).wait(60000));
 }
 
+TEST_F(Window, ASweepThatAnotherRequestInterruptsIsTakenUpAgain) {
+    launchScale();
+    click("Sweep");
+    bench->engine.start(ListDevicesRequest{}, [](const Event&) {});
+    ASSERT_FALSE(session().measuring());
+    ASSERT_TRUE(settles());
+    EXPECT_EQ(session().run().points.size(), 6);
+}
+
 TEST_F(Window, ClosesWhileRunningAndRemembersItsLayout) {
     launchScale();
     click("Sweep");

@@ -40,19 +40,11 @@ public:
     void paint(const Curve& curve) {
         // Markers closer than this only thicken the line.
         constexpr double spacing = 9;
-        QPointF lastMarker(-1e9, 0);
-        QPointF lastWarning(-1e9, 0);
-        const auto isClear = [](QPointF place, QPointF& last, double distance) {
-            if ((place - last).manhattanLength() < distance)
-                return false;
-            last = place;
-            return true;
-        };
         const bool dense = static_cast<double>(curve.points.size()) * spacing > m_map.area.width();
         for (const PlotPoint& point : curve.points) {
             const QPointF place = m_map.placeOf(point);
             if (!point.y) {
-                if (!curve.look.faint && isClear(place, lastMarker, spacing))
+                if (!curve.look.faint && claim(place, spacing))
                     paintGapMark(m_painter, place, point.status, m_palette);
                 continue;
             }
@@ -63,8 +55,14 @@ public:
             }
             if (point.focused || curve.points.size() == 1 || (curve.look.markers && !dense))
                 paintMarker(m_painter, place, curve.look.markers || point.focused ? 3.8 : 2.2, curve.look, m_palette);
-            if (point.status == Status::Suspect && !curve.look.faint && isClear(place, lastWarning, 3 * spacing))
-                paintSuspectMark(m_painter, place + QPointF(0, -13), m_palette);
+        }
+    }
+
+    void paintSuspects(const Curve& curve) {
+        constexpr double spacing = 24;
+        for (const PlotPoint& point : curve.points) {
+            if (point.status == Status::Suspect && !curve.look.faint && claim(m_map.placeOf(point), spacing))
+                paintSuspectMark(m_painter, m_map.placeOf(point) - QPointF(0, 14), m_palette);
         }
     }
 
@@ -75,6 +73,14 @@ public:
     }
 
 private:
+    /// Whether a mark here keeps its distance from the marks so far, among which it then counts.
+    bool claim(QPointF place, double distance) {
+        if (std::ranges::any_of(m_marks, [&](QPointF other) { return (place - other).manhattanLength() < distance; }))
+            return false;
+        m_marks.push_back(place);
+        return true;
+    }
+
     static bool isVertical(const Guide& guide) {
         return guide.kind == Guide::Kind::Cursor || guide.kind == Guide::Kind::Mark;
     }
@@ -110,6 +116,7 @@ private:
     const PlotMap& m_map;
     const QPalette& m_palette;
     std::vector<QRectF> m_labels;
+    std::vector<QPointF> m_marks;
 };
 
 } // namespace
@@ -149,6 +156,8 @@ void paintAnnotations(QPainter& painter, const Plot& plot, const PlotMap& map, c
         annotations.paintEndLabel(curve);
     for (const Curve& curve : plot.curves)
         annotations.paint(curve);
+    for (const Curve& curve : plot.curves)
+        annotations.paintSuspects(curve);
     if (empty) {
         painter.setPen(toneColour(Tone::Muted, palette));
         painter.drawText(map.area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, plot.whyEmpty);

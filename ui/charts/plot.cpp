@@ -56,7 +56,8 @@ void Plot::fitFigure(Figure figure) {
     }
 
     // Rates are read as shares of the best one, so they stay linear until most of them would lie on the floor.
-    const bool wide = figure == Figure::Time ? y.high > 12 * y.low : y.high > 15 * median(std::move(values));
+    const bool wide =
+        figure == Figure::Time ? y.high > 12 * y.low : y.high > std::min(15 * median(std::move(values)), 300 * y.low);
     y.high *= wide ? 1.2 : 1.08;
     if (!wide) {
         y.scale = Scale::Linear;

@@ -43,7 +43,6 @@ PlotChart::PlotChart()
     : m_xAxis(new QCategoryAxis(this)), m_yAxis(new QCategoryAxis(this)), m_annotations(new Annotations(*this)) {
     legend()->hide();
     setBackgroundRoundness(0);
-    setMargins({4, 2, 8, 0});
     layout()->setContentsMargins(0, 0, 0, 0);
     for (QCategoryAxis* axis : {m_xAxis, m_yAxis}) {
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
@@ -79,9 +78,14 @@ void PlotChart::setPlot(Plot plot) {
     // Qt Charts reads all of its text as HTML.
     if (const QString text = m_plot.title.toHtmlEscaped(); text != title())
         setTitle(text);
-    m_xAxis->setTitleText(m_plot.x.title.toHtmlEscaped());
-    m_yAxis->setTitleText(m_plot.y.title.toHtmlEscaped());
+    if (const QMargins wanted(4, title().isEmpty() ? 12 : 2, 8, 0); wanted != margins())
+        setMargins(wanted);
     layOutAxes();
+    // An axis with no ticks is not laid out, and would leave its title in a corner.
+    m_xAxis->setTitleText(m_x.ticks.empty() ? QString() : m_plot.x.title.toHtmlEscaped());
+    m_yAxis->setTitleText(m_y.ticks.empty() ? QString() : m_plot.y.title.toHtmlEscaped());
+    // Left to the event loop, this can come after a paint, which then shows an axis with no labels.
+    layout()->activate();
     drawCurves();
     m_annotations->update();
 }

@@ -6,7 +6,6 @@
 #include "ui/models/qt_text.h"
 
 #include <QBuffer>
-#include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QSvgGenerator>
 
@@ -54,8 +53,6 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, const QP
     chart->setStyle(palette, sheetFont(14));
     chart->resize(area.size());
     chart->setPlot(plot);
-    chart->layout()->invalidate();
-    chart->layout()->activate();
     scene.render(&painter, area, chart->geometry());
 }
 

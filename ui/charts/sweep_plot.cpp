@@ -190,7 +190,7 @@ Plot sweepPlot(const ResultScene& scene, Figure figure) {
         if (scene.cursor || std::ranges::any_of(scene.run.points, measured))
             plot.addToLegend(legendEntryOf(experiment, variant));
     }
-    if (figure == Figure::Time)
+    if (figure == Figure::Time && !plot.legend.empty())
         plot.addToLegend({"wall time", wallLook({})});
 
     addOverlayCurves(plot, scene, axis, figure);

@@ -46,14 +46,15 @@ QString summariseDevice(const DeviceInfo& device) {
              toQt(formatSize(static_cast<double>(device.memoryBytes))));
 }
 
+QString describeDriver(const DeviceInfo& device) {
+    return QString("%1 · %2 · driver %3 · %4")
+        .arg(toQt(device.vendor), toQt(device.platform), toQt(device.driver), toQt(device.version));
+}
+
 std::vector<Fact> factsOf(const DeviceInfo& device) {
     const auto size = [](std::uint64_t bytes) { return toQt(formatSize(static_cast<double>(bytes))); };
     const auto count = [](std::uint64_t number) { return toQt(formatCount(static_cast<double>(number))); };
-    return {{"Vendor", toQt(device.vendor)},
-            {"Platform", toQt(device.platform)},
-            {"Driver", toQt(device.driver)},
-            {"Version", toQt(device.version)},
-            {"Compute units", count(device.computeUnits)},
+    return {{"Compute units", count(device.computeUnits)},
             {"Clock", count(device.clockMegahertz) + " MHz"},
             {"Memory", size(device.memoryBytes)},
             {"Largest buffer", size(device.maxAllocationBytes)},

@@ -22,6 +22,9 @@ QString describeStatus(const PointResult& point);
 /// "GPU · 132 compute units · 79.2 GiB"
 QString summariseDevice(const DeviceInfo& device);
 
+/// Vendor, platform, driver and OpenCL version.
+QString describeDriver(const DeviceInfo& device);
+
 struct Fact {
     QString name;
     QString value;

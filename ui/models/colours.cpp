@@ -9,9 +9,7 @@ struct Shades {
     QRgb onLight;
     QRgb onDark;
 
-    [[nodiscard]] QColor on(const QPalette& palette) const {
-        return palette.color(QPalette::Base).lightness() < 128 ? onDark : onLight;
-    }
+    [[nodiscard]] QColor on(const QPalette& palette) const { return isDark(palette) ? onDark : onLight; }
 };
 
 } // namespace
@@ -22,6 +20,10 @@ Tone toneOf(Status status) {
     if (status == Status::Suspect)
         return Tone::Warning;
     return status == Status::Ok ? Tone::Good : Tone::Muted;
+}
+
+bool isDark(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128;
 }
 
 QColor toneColour(Tone tone, const QPalette& palette) {

@@ -9,6 +9,7 @@ namespace ks::ui {
 enum class Tone { Plain, Muted, Accent, Good, Warning, Bad };
 
 Tone toneOf(Status status);
+bool isDark(const QPalette& palette);
 
 /// Readable as text on the palette's backgrounds.
 QColor toneColour(Tone tone, const QPalette& palette);

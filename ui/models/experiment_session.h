@@ -97,6 +97,7 @@ private:
     QTimer m_announcer;
     std::chrono::steady_clock::time_point m_announced;
     bool m_measuring = false;
+    bool m_stopAsked = false;
     bool m_watched = false;
     bool m_deferred = false; ///< Measuring is due as soon as somebody watches and no profile is being taken.
 };

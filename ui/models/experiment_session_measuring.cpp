@@ -28,13 +28,13 @@ void ExperimentSession::measure() {
 
 void ExperimentSession::stop() {
     m_deferred = false;
+    m_stopAsked = true;
     m_engine.stop();
 }
 
 void ExperimentSession::setWatched(bool watched) {
     m_watched = watched;
     if (!watched && m_measuring && m_mode == Mode::Live) {
-        m_deferred = true;
         m_engine.abandon();
         m_live.pause();
     } else if (watched && m_deferred) {
@@ -73,6 +73,7 @@ void ExperimentSession::start() {
         startSweep(std::move(setup));
     }
     m_measuring = true;
+    m_stopAsked = false;
     m_deferred = false;
     Q_EMIT measuringStarted();
     announceSoon();
@@ -117,6 +118,8 @@ void ExperimentSession::take(Event event, Mode mode) {
 
 void ExperimentSession::finish(const Finished& end, Mode mode) {
     m_measuring = false;
+    // What a profile or a hidden window has interrupted is taken up again.
+    m_deferred = m_deferred || (end.stopped && !m_stopAsked);
     if (mode == Mode::Sweep && (end.stopped || end.problem))
         m_sweepSettings.reset();
     if (end.problem) {

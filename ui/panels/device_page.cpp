@@ -4,9 +4,7 @@
 #include "ui/models/captions.h"
 #include "ui/models/qt_text.h"
 
-#include <QEvent>
 #include <QGridLayout>
-#include <QHeaderView>
 #include <QScrollBar>
 
 namespace ks::ui {
@@ -33,9 +31,9 @@ QTreeWidgetItem* groupNamed(QTreeWidget& tree, const QString& name) {
 } // namespace
 
 DevicePage::DevicePage(ExperimentSession& session, DeviceSession& devices)
-    : SessionView(session), m_devices(devices), m_name(new PlainLabel), m_age(new PlainLabel({}, Tone::Muted)),
-      m_take(new QPushButton), m_metrics(new QTreeWidget), m_roofline(new ChartView("Device roofline")),
-      m_latency(new ChartView("Latency")), m_legend(new Legend) {
+    : SessionView(session), m_devices(devices), m_name(new PlainLabel), m_driver(new PlainLabel({}, Tone::Muted)),
+      m_age(new PlainLabel({}, Tone::Muted)), m_take(new QPushButton), m_metrics(new QTreeWidget),
+      m_roofline(new ChartView("Device roofline")), m_latency(new ChartView("Latency")), m_legend(new Legend) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     m_name->setEmphasis(1.3, true);
@@ -54,6 +52,12 @@ DevicePage::DevicePage(ExperimentSession& session, DeviceSession& devices)
     m_metrics->setColumnWidth(0, 29 * fontMetrics().averageCharWidth());
     m_metrics->setColumnWidth(1, 17 * fontMetrics().averageCharWidth());
 
+    m_driver->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* taking = new QHBoxLayout;
+    taking->setSpacing(12);
+    taking->addWidget(m_age, 1, Qt::AlignRight);
+    taking->addWidget(m_take);
     auto* charts = new QVBoxLayout;
     charts->addWidget(m_roofline);
     charts->addWidget(m_legend);
@@ -62,8 +66,8 @@ DevicePage::DevicePage(ExperimentSession& session, DeviceSession& devices)
     grid->setContentsMargins(16, 10, 16, 6);
     grid->setVerticalSpacing(2);
     grid->addWidget(m_name, 0, 0);
-    grid->addWidget(m_age, 1, 0);
-    grid->addWidget(m_take, 0, 1, 2, 1, Qt::AlignRight);
+    grid->addWidget(m_driver, 1, 0);
+    grid->addLayout(taking, 0, 1, 2, 1);
     grid->addWidget(m_metrics, 2, 0);
     grid->addLayout(charts, 2, 1);
     grid->setColumnStretch(0, 1);
@@ -80,7 +84,7 @@ QString DevicePage::describeAge() const {
     if (m_devices.profileUnderWay())
         return "Measuring the device's limits…";
     if (const DeviceProfile* profile = m_devices.profile())
-        return "Limits measured on " + describeDate(profile->taken) + ", with driver " + toQt(profile->device.driver);
+        return "Limits measured on " + describeDate(profile->taken);
     return m_devices.chosen() ? "This device's limits have not been measured." : session().whyEmpty();
 }
 
@@ -89,6 +93,7 @@ void DevicePage::refresh() {
     const DeviceProfile* known = m_devices.profileUnderWay() ? m_devices.profileUnderWay() : m_devices.profile();
     const DeviceProfile profile = known ? *known : DeviceProfile{};
     m_name->setText(device ? toQt(device->name) : "No device");
+    m_driver->setText(device ? describeDriver(*device) : QString());
     m_age->setText(describeAge());
     m_take->setText(m_devices.profile() ? "Measure again" : "Measure");
     m_take->setEnabled(device != nullptr && !m_devices.profileUnderWay());
@@ -109,9 +114,9 @@ void DevicePage::listMetrics(const DeviceProfile& profile) {
     for (const Metric& metric : profile.metrics) {
         const bool pending = metric.status == Status::Cancelled && m_devices.profileUnderWay() != nullptr;
         const QString missing = pending ? "…" : nameOf(metric.status);
-        auto* row = new QTreeWidgetItem(groupNamed(*m_metrics, toQt(metric.group)),
-                                        {toQt(metric.label), metric.value ? toQt(formatMetric(metric)) : missing,
-                                         "   " + toQt(metric.note).simplified()});
+        auto* row = new QTreeWidgetItem(
+            groupNamed(*m_metrics, toQt(metric.group)),
+            {toQt(metric.label), metric.value ? toQt(formatMetric(metric)) : missing, toQt(metric.note).simplified()});
         row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         row->setFont(1, metric.value ? boldFont() : QFont());
         row->setForeground(1, toneColour(metric.status == Status::Ok ? Tone::Plain : toneOf(metric.status), palette()));
@@ -120,9 +125,7 @@ void DevicePage::listMetrics(const DeviceProfile& profile) {
     }
     if (const DeviceInfo* device = m_devices.chosen()) {
         for (const Fact& fact : factsOf(*device)) {
-            auto* row = new QTreeWidgetItem(groupNamed(*m_metrics, "What the driver says"), {fact.name});
-            const bool figure = fact.value.size() <= 13;
-            row->setText(figure ? 1 : 2, figure ? fact.value : "   " + fact.value);
+            auto* row = new QTreeWidgetItem(groupNamed(*m_metrics, "What the driver says"), {fact.name, fact.value});
             row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         }
     }

@@ -27,6 +27,7 @@ private:
 
     DeviceSession& m_devices;
     PlainLabel* m_name;
+    PlainLabel* m_driver;
     PlainLabel* m_age;
     QPushButton* m_take;
     QTreeWidget* m_metrics;

@@ -12,7 +12,8 @@ QString deviceTip(const DeviceInfo& device) {
     QString rows;
     for (const Fact& fact : factsOf(device))
         rows += QString("<tr><td>%1&nbsp;&nbsp;</td><td>%2</td></tr>").arg(fact.name, fact.value.toHtmlEscaped());
-    return "<b>" + toQt(device.name).toHtmlEscaped() + "</b><table>" + rows + "</table>";
+    return "<b>" + toQt(device.name).toHtmlEscaped() + "</b><br>" + describeDriver(device).toHtmlEscaped() + "<table>" +
+           rows + "</table>";
 }
 
 } // namespace

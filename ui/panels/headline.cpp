@@ -5,6 +5,8 @@
 #include "ui/models/qt_text.h"
 #include "ui/models/run_queries.h"
 
+#include <QRegularExpression>
+
 namespace ks::ui {
 namespace {
 
@@ -79,11 +81,12 @@ Headline::Headline(ExperimentSession& session)
     m_status = addTile(*tiles, "Status", "Every element of the output is checked before it is timed", 22);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(14, 8, 14, 0);
+    column->setContentsMargins(14, 8, 14, 3);
     column->setSpacing(0);
     column->addLayout(titles);
     column->addSpacing(4);
     column->addLayout(tiles);
+    column->addSpacing(2);
     column->addWidget(m_finding);
     column->addWidget(m_details);
 }
@@ -142,17 +145,20 @@ void Headline::showFinding(const PointResult* point) {
     for (const std::string& detail : finding.details)
         sentences << toQt(detail);
 
-    Tone tone = Tone::Plain;
-    if (point && point->status != Status::Ok) {
-        sentences.removeIf(
-            [&](const QString& text) { return !point->note.empty() && text.contains(toQt(point->note)); });
-        sentences.prepend(describeStatus(*point));
-        tone = toneOf(point->status);
+    // What is wrong with the point comes first, except that a doubt about it follows the finding.
+    const bool troubled = point && point->status != Status::Ok;
+    const bool troubleLeads = troubled && (point->status != Status::Suspect || finding.headline.empty());
+    Tone tone = troubleLeads ? toneOf(point->status) : Tone::Plain;
+    if (troubled) {
+        static const QRegularExpression betweenSentences("(?<=\\.) ");
+        const QStringList reasons = describeStatus(*point).split(betweenSentences);
+        sentences = troubleLeads ? reasons + sentences : sentences.first(1) + reasons + sentences.sliced(1);
     } else if (finding.headline.empty()) {
         const bool live = point && session().mode() == Mode::Live;
         sentences.prepend(live ? "Move a slider or choose another variant to compare." : "Nothing to compare yet.");
         tone = Tone::Muted;
     }
+    m_details->setTone(troubled && !troubleLeads ? Tone::Warning : Tone::Muted);
     m_finding->setTone(tone);
     fill(*m_finding, {sentences.takeFirst()});
     fill(*m_details, sentences);

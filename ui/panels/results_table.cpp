@@ -42,7 +42,7 @@ ResultsTable::ResultsTable(ExperimentSession& session)
 void ResultsTable::reset() {
     m_model->setRun(session().run());
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        const int content = fontMetrics().horizontalAdvance(m_model->widestText(column)) + 16;
+        const int content = fontMetrics().horizontalAdvance(m_model->widestText(column)) + 18;
         m_view->setColumnWidth(column, std::max(content, m_view->horizontalHeader()->sectionSizeHint(column) + 6));
     }
 }

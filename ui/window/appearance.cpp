@@ -30,6 +30,24 @@ public:
         else
             QProxyStyle::drawControl(element, option, painter, widget);
     }
+
+    /// Fusion outlines a check box darker than the window, where a dark window swallows it.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        const auto* box = qstyleoption_cast<const QStyleOptionButton*>(option);
+        if (element != PE_IndicatorCheckBox || !box || !isDark(box->palette)) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+            return;
+        }
+        QStyleOptionButton lighter = *box;
+        lighter.palette.setColor(QPalette::Window, toneColour(Tone::Muted, box->palette));
+        QProxyStyle::drawPrimitive(element, &lighter, painter, widget);
+    }
+
+    /// Item views pad their cells by the focus frame's margin.
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        return metric == PM_FocusFrameHMargin ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
 };
 
 QPalette paletteOf(const QColor& window, const QColor& base, const QColor& text, const QColor& highlight) {
@@ -56,7 +74,7 @@ void applyStyle() {
 }
 
 void applyTheme(Theme theme) {
-    static const bool systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    static const bool systemIsDark = isDark(QApplication::palette());
     const bool dark = theme == Theme::Dark || (theme == Theme::System && systemIsDark);
     const QPalette palette = dark ? paletteOf(QColor(0x272b31), QColor(0x1a1d21), QColor(0xe6e9ed), QColor(0x2f6f9f))
                                   : paletteOf(QColor(0xf3f4f6), Qt::white, QColor(0x1c2128), QColor(0x2179b5));

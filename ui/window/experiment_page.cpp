@@ -36,11 +36,11 @@ QSplitter* arrange(QSplitter* splitter, const QString& name, std::initializer_li
 ExperimentPage::ExperimentPage(ExperimentSession& session)
     : m_session(session), m_list(new ExperimentList(session)), m_details(new QTabWidget),
       m_lesson(new LessonPane(session)), m_log(new LogPane) {
-    arrange(this, "columns", {{makeSidebar(), 250, 1}, {makeStage(), 770, 1}, {m_lesson, 260, 1}});
+    arrange(this, "columns", {{makeSidebar(), 250, 0}, {makeStage(), 770, 1}, {m_lesson, 260, 1}});
 }
 
 QWidget* ExperimentPage::makeSidebar() {
-    return arrange(new QSplitter(Qt::Vertical), "sidebar", {{m_list, 190, 1}, {new ControlPanel(m_session), 440, 1}});
+    return arrange(new QSplitter(Qt::Vertical), "sidebar", {{m_list, 190, 1}, {new ControlPanel(m_session), 440, 0}});
 }
 
 QWidget* ExperimentPage::makeStage() {
