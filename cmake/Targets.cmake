@@ -1,6 +1,8 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor>)
 add_compile_definitions(QT_NO_KEYWORDS)
+include(CheckPIESupported)
+check_pie_supported(LANGUAGES CXX)
 include_directories("${PROJECT_SOURCE_DIR}")
 
 find_program(CCACHE ccache)

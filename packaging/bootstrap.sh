@@ -10,7 +10,7 @@ build_packages=(
     libspdlog-dev libfmt-dev libtomlplusplus-dev libmuparser-dev nlohmann-json3-dev libcli11-dev fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev oclgrind locales clang python3)
-bundle_packages=(patchelf xz-utils)
+bundle_packages=(patchelf xz-utils dpkg-dev file)
 # Versions that both systems have, since each version formats and warns a little differently.
 lint_packages=(clang-format-14 clang-tidy-16 shellcheck git)
 
@@ -18,7 +18,7 @@ usage() {
     cat >&2 <<'USAGE'
 Usage: packaging/bootstrap.sh run [ARGUMENT]...   start kernelscope
        packaging/bootstrap.sh test                run the tests
-       packaging/bootstrap.sh bundle              pack the relocatable archive into build/
+       packaging/bootstrap.sh bundle              pack the archives and the .deb files into build/
        packaging/bootstrap.sh lint                check format and style
 USAGE
     exit 2
@@ -78,7 +78,8 @@ bundle)
     install_missing "${build_packages[@]}" "${bundle_packages[@]}"
     [[ -f $root/build/build.ninja ]] || configure -DBUILD_TESTING=OFF
     configure
-    build --target bundle
+    build --target bundle runner-bundle
+    cpack --config "$root/build/CPackConfig.cmake"
     ;;
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
