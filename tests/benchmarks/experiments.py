@@ -122,7 +122,8 @@ def report_sweeps(program: Program, hardware: Hardware, experiments: dict[str, s
         seconds = time.monotonic() - start
         met = seconds <= hardware.sweep_seconds
         suspect = sum(row["status"] == "suspect" for row in rows)
-        print(f"  {scenario:12} {len(rows):3} points, {suspect:2} suspect {seconds:6.1f} s  {'MET' if met else 'MISSED'}")
+        verdict = "MET" if met else "MISSED"
+        print(f"  {scenario:12} {len(rows):3} points, {suspect:2} suspect {seconds:6.1f} s  {verdict}")
         passed &= report_unsound(rows, flawed) and met
     return passed
 
