@@ -50,7 +50,7 @@ TEST(Axis, HoldsStillUntilTheDataShrinksByHalf) {
 }
 
 TEST(Axis, AnyRangeIsCoveredWithFewDistinctTicks) {
-    std::mt19937 random(7); // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases each time
+    std::mt19937 random(7);
     std::uniform_real_distribution<double> exponent(-9, 3);
     for (int i = 0; i < 2000; ++i) {
         const double low = std::pow(10, exponent(random));

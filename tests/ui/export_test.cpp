@@ -1,6 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include "core/report/profile_store.h"
+#include "tests/support/sandbox.h"
 
 #include <QJsonDocument>
 #include <QLocale>
@@ -55,14 +56,12 @@ TEST_F(Window, AFailedExportIsReportedInTheBanner) {
 TEST_F(Window, GermanLocaleChangesNoResult) {
     const std::string before = std::setlocale(LC_ALL, nullptr);
     QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder.filePath("de_DE.UTF-8")});
-    qputenv("LOCPATH", folder.path().toUtf8());
-    qputenv("LC_ALL", "de_DE.UTF-8");
+    const test::ScopedVariable locales("LOCPATH", folder.path().toStdString());
+    const test::ScopedVariable german("LC_ALL", "de_DE.UTF-8");
     QLocale::setDefault(QLocale::German);
     const auto restore = qScopeGuard([&] {
         std::setlocale(LC_ALL, before.c_str());
         QLocale::setDefault(QLocale::c());
-        qunsetenv("LOCPATH");
-        qunsetenv("LC_ALL");
     });
     if (!std::setlocale(LC_ALL, ""))
         GTEST_SKIP() << "A German locale cannot be made without the package 'locales'.";

@@ -49,6 +49,21 @@ TEST_F(Window, SlidingInLiveMeasuresTheNewValueAndLeavesAMark) {
     EXPECT_TRUE(label("Wall time").endsWith("s"));
 }
 
+TEST_F(Window, ARowOfTheResultsMovesTheControls) {
+    launchScale();
+    click("down");
+    ASSERT_TRUE(hasFigure());
+    QTest::keyClick(&find<QSlider>("n"), Qt::Key_Right);
+    ASSERT_TRUE(hasFigure());
+    auto& table = find<QTableView>("Results");
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(table.model()->index(1, 0)).center());
+    EXPECT_EQ(find<QSlider>("n").value(), 1);
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(table.model()->index(0, 0)).center());
+    EXPECT_TRUE(find<QAbstractButton>("up").isChecked());
+    ASSERT_TRUE(hasFigure());
+    EXPECT_EQ(session().run().points.size(), 3) << "A setting that is visited again keeps its row.";
+}
+
 TEST_F(Window, TogglesChangeVariantChoiceAndCache) {
     launchScale();
     click("twin");

@@ -113,13 +113,15 @@ void Headline::showFigures(const PointResult* point) {
     const Tone trust = shown.status == Status::Suspect ? Tone::Warning : Tone::Plain;
     m_rate.set(rate ? toQt(formatFigure(rate->median, figure)) : QString(), nameOf(figure).toLower(), trust);
 
-    const std::optional<double> peak = session().profile() ? session().profile()->ceiling(figure) : std::nullopt;
-    const QString ofPeak = figure == Figure::Flops ? "of FP32 peak" : "of memory peak";
-    if (rate && peak && rate->median > 2 * *peak)
-        m_share.set(toQt(formatRatio(rate->median / *peak)), ofPeak.mid(3), trust);
+    const DeviceProfile* profile = session().profile();
+    const double peak = profile ? profile->ceiling(figure).value_or(0) : 0;
+    const QString limit = figure == Figure::Flops ? "FP32 peak" : "memory peak";
+    if (!rate || peak <= 0)
+        m_share.set({}, profile ? "of " + limit : "no profile yet");
+    else if (const double share = rate->median / peak; share > 2)
+        m_share.set(toQt(formatRatio(share)), limit, trust);
     else
-        m_share.set(rate && peak ? toQt(formatPercent(rate->median / *peak)) : QString(),
-                    peak ? ofPeak : "no profile yet", trust);
+        m_share.set(toQt(formatPercent(share)), "of " + limit, trust);
 
     m_time.set(shown.time ? toQt(formatTime(shown.time->median)) : QString(),
                shown.time ? "device time ±" + toQt(formatPercent(shown.time->spread())) : "device time");
@@ -158,6 +160,8 @@ void Headline::showFinding(const PointResult* point) {
         sentences.prepend(live ? "Move a slider or choose another variant to compare." : "Nothing to compare yet.");
         tone = Tone::Muted;
     }
+    if (point && !troubled)
+        sentences << toQt(point->note);
     m_details->setTone(troubled && !troubleLeads ? Tone::Warning : Tone::Muted);
     m_finding->setTone(tone);
     fill(*m_finding, {sentences.takeFirst()});

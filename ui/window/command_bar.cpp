@@ -174,7 +174,7 @@ private:
         m_pages->setCurrent(static_cast<int>(m_window.page()));
         m_modes->setCurrent(static_cast<int>(m_session.mode()));
         m_run->setEnabled(m_session.ready());
-        m_stop->setEnabled(m_window.bench().engine.busy());
+        m_stop->setEnabled(m_window.bench().engine.busy() && !m_window.bench().devices.listing());
         m_pin->setEnabled(!m_session.run().points.empty());
         m_unpin->setEnabled(!m_session.overlays().empty());
     }

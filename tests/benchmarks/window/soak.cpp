@@ -1,11 +1,9 @@
 #include "tests/benchmarks/window/rig.h"
 
 #include "core/scenario/planner.h"
+#include "tests/support/sandbox.h"
 #include "ui/charts/chart_view.h"
 #include "ui/models/qt_text.h"
-
-#include <QDir>
-#include <QFile>
 
 #include <fmt/core.h>
 
@@ -19,15 +17,8 @@ namespace {
 /// The runner is this process's only child.
 int killOwnRunner() {
     int killed = 0;
-    for (const QString& process : QDir("/proc").entryList({"[0-9]*"})) {
-        QFile stat("/proc/" + process + "/stat");
-        if (!stat.open(QIODevice::ReadOnly))
-            continue;
-        // The line reads "id (name) state parent ...".
-        const QByteArray parent = stat.readAll().split(')').back().split(' ').value(2);
-        if (parent.toInt() == getpid() && kill(process.toInt(), SIGKILL) == 0)
-            ++killed;
-    }
+    for (const int child : test::childrenOf(getpid()))
+        killed += kill(child, SIGKILL) == 0 ? 1 : 0;
     return killed;
 }
 
@@ -90,7 +81,7 @@ private:
     }
 
     Rig& m_rig;
-    std::mt19937 m_random{1}; // NOLINT(cert-msc32-c,cert-msc51-cpp): the same walk each time
+    std::mt19937 m_random{1};
 };
 
 } // namespace
