@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 
@@ -70,7 +72,9 @@ std::vector<Metric> measureCaches(const Lab& lab, const Probe& probe,
             }
             return metrics;
         }
-        onReading(curve.emplace_back(LatencyReading{std::get<double>(size), point.time->median}));
+        // Other programs can only push lines out, so the fastest sample is the closest to the hardware.
+        const double seconds = std::ranges::min(point.samples, {}, &Sample::deviceSeconds).deviceSeconds;
+        onReading(curve.emplace_back(LatencyReading{std::get<double>(size), seconds}));
     }
     return cacheMetricsOf(probe, curve);
 }

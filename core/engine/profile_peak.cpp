@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace ks {
 namespace {
@@ -88,14 +89,19 @@ Metric measurePeak(const Lab& lab, const Probe& probe) {
     };
     std::vector<Measurement> tries(shapes.size());
     std::ranges::transform(shapes, tries.begin(), plan);
-    measureTogether(lab, tries, tries.size() > 1 ? rules.search : rules.winner);
+    std::string caveat;
+    const auto keepCaveat = [&](const Measurement&, const JobEvent& event) {
+        if (const auto* ended = std::get_if<PlanEnded>(&event))
+            caveat = ended->note;
+    };
+    measureTogether(lab, tries, tries.size() > 1 ? rules.search : rules.winner, keepCaveat);
 
     const auto best =
         std::ranges::max_element(tries, {}, [&](const Measurement& one) { return meritOf(one.point, figure); });
     const Settings& shape = shapes[static_cast<std::size_t>(best - tries.begin())];
     if (tries.size() > 1 && best->point.status == Status::Ok) {
         *best = plan(shape);
-        measureTogether(lab, {best, 1}, rules.winner);
+        measureTogether(lab, {best, 1}, rules.winner, keepCaveat);
     }
 
     Metric metric = pendingMetric(probe);
@@ -108,13 +114,11 @@ Metric measurePeak(const Lab& lab, const Probe& probe) {
     metric.note = "±" + formatPercent(estimate->spread());
     if (!shape.empty())
         metric.note += ", " + describeShape(probe.scenario, shape);
-    // Only a point that the device's own clock has timed comes with a timeline.
-    if (best->point.timeline.empty())
-        metric.note += ", by the host's clock";
     const auto failed = std::ranges::find_if(tries, [](const Measurement& one) { return isFailure(one.point.status); });
     if (failed != tries.end())
-        metric.note +=
-            fmt::format(". Another shape ended as {}: {}", toString(failed->point.status), failed->point.note);
+        caveat += fmt::format(" Another shape ended as {}: {}", toString(failed->point.status), failed->point.note);
+    if (!caveat.empty())
+        metric.note += fmt::format(". {}", trimmed(caveat));
     return metric;
 }
 

@@ -10,7 +10,10 @@ namespace {
 constexpr double steepestShelf = 0.35;
 
 /// Shelves that are closer than this are one level, which misses in the address translation have bent.
-constexpr double leastLevelRatio = 2;
+constexpr double leastLevelRatio = 1.4;
+
+/// A rise at the very end may be a disturbance, since no later reading can overrule it.
+constexpr double leastFinalRatio = 2;
 
 /// Readings that one level serves.
 using Shelf = std::span<const LatencyReading>;
@@ -31,14 +34,17 @@ bool isSteep(const LatencyReading& from, const LatencyReading& to) {
     return to.seconds / from.seconds > std::pow(to.workingSetBytes / from.workingSetBytes, steepestShelf);
 }
 
-/// The last reading always ends a shelf, since nothing beyond it is known.
 std::vector<Shelf> shelvesOf(std::span<const LatencyReading> curve) {
     std::vector<Shelf> shelves;
     for (std::size_t first = 0, end = 1; end <= curve.size(); ++end) {
         if (end < curve.size() && !isSteep(curve[end - 1], curve[end]))
             continue;
         const Shelf shelf = curve.subspan(first, end - first);
-        if (end == curve.size() || shelf.back().workingSetBytes >= 2 * shelf.front().workingSetBytes)
+        const bool isWide = shelf.back().workingSetBytes >= 2 * shelf.front().workingSetBytes;
+        const bool isFinalRise =
+            end == curve.size() &&
+            (shelves.empty() || latencyOf(shelf) >= leastFinalRatio * shelves.back().back().seconds);
+        if (isWide || isFinalRise)
             shelves.push_back(shelf);
         first = end;
     }
