@@ -2,6 +2,7 @@
 
 #include "core/report/profile_store.h"
 #include "tests/support/sandbox.h"
+#include "ui/charts/sheet.h"
 
 #include <QJsonDocument>
 #include <QLocale>
@@ -21,6 +22,16 @@ using testing::HasSubstr;
 int pixelsOf(const QImage& image, QRgb colour) {
     const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / sizeof(QRgb));
     return static_cast<int>(std::ranges::count(pixels, colour));
+}
+
+TEST(Sheet, LeavesTheInsideOfADashedCurveEmpty) {
+    Plot plot{.x = {.low = 0, .high = 2}, .legend = {{"dashed", {0}}}};
+    plot.curves = {
+        {"dashed", {0, Qt::DashLine}, {{0, Estimate{1, 1, 1}}, {1, Estimate{9, 9, 9}}, {2, Estimate{1, 1, 1}}}}};
+    plot.fitFigure(Figure::Time);
+    const int drawn = pixelsOf(sheetImage({.plots = {plot}}), seriesColour(0, QPalette(Qt::white)).rgb());
+    EXPECT_GT(drawn, 1000);
+    EXPECT_LT(drawn, 20000);
 }
 
 TEST_F(Window, ExportsEveryFormat) {

@@ -83,7 +83,7 @@ QString ChartView::describeAt(QPointF place) const {
     const PlotMap map = m_chart->map();
     const auto bar = std::find_if(plot().bars.rbegin(), plot().bars.rend(),
                                   [&](const Bar& candidate) { return map.placeOf(candidate).contains(place); });
-    if (bar == plot().bars.rend() || !map.area.contains(place))
+    if (bar == plot().bars.rend() || bar->tip.isEmpty() || !map.area.contains(place))
         return {};
     return bar->tip + '\n' + describeValue(plot().x, bar->left) + " to " + describeValue(plot().x, bar->right) + " (" +
            describeValue(plot().x, bar->right - bar->left) + ')';

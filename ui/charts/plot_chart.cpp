@@ -78,7 +78,7 @@ void PlotChart::setPlot(Plot plot) {
     // Qt Charts reads all of its text as HTML.
     if (const QString text = m_plot.title.toHtmlEscaped(); text != title())
         setTitle(text);
-    if (const QMargins wanted(4, title().isEmpty() ? 12 : 2, 8, 0); wanted != margins())
+    if (const QMargins wanted(4, title().isEmpty() ? 12 : 2, 16, 0); wanted != margins())
         setMargins(wanted);
     layOutAxes();
     // An axis with no ticks is not laid out, and would leave its title in a corner.
@@ -121,16 +121,22 @@ void PlotChart::drawCurves() {
     m_linesUsed = 0;
     m_bandsUsed = 0;
     for (const Curve& curve : m_plot.curves) {
+        // Stroking a wide line through hundreds of noisy points takes tens of milliseconds, and shows only a smear.
+        constexpr std::size_t mostPointsInFull = 160;
+        const bool dense = curve.points.size() > mostPointsInFull;
+        QPen pen = penOf(curve.look, m_colours);
+        if (dense)
+            pen = QPen(pen.color(), 0, pen.style());
         QList<QPointF> middle;
         QList<QPointF> low;
         QList<QPointF> high;
         const auto drawPiece = [&] {
             if (middle.size() > 1 && curve.look.stroke != Qt::NoPen) {
                 QLineSeries& line = nextLine();
-                line.setPen(penOf(curve.look, m_colours));
+                line.setPen(pen);
                 line.replace(middle);
             }
-            if (middle.size() > 1 && curve.band) {
+            if (middle.size() > 1 && curve.band && !dense) {
                 QColor fill = colourOf(curve.look, m_colours);
                 fill.setAlpha(45);
                 QAreaSeries& band = nextBand();

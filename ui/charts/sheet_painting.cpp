@@ -53,6 +53,8 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, const QP
     chart->setStyle(palette, sheetFont(14));
     chart->resize(area.size());
     chart->setPlot(plot);
+    // Qt Charts would fill a dashed line with whatever brush the painter holds.
+    painter.setBrush(Qt::NoBrush);
     scene.render(&painter, area, chart->geometry());
 }
 

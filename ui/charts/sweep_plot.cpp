@@ -179,6 +179,17 @@ void addRunCurves(Plot& plot, const ResultScene& scene, const SweepAxis& axis, F
     plot.curves.insert(plot.curves.end(), inFront.begin(), inFront.end());
 }
 
+/// With one point for each variant there is no line to follow, so each gets a bar.
+void addBars(Plot& plot) {
+    for (const Curve& curve : plot.curves) {
+        if (curve.band && curve.points.size() == 1 && curve.points.front().y) {
+            const PlotPoint& point = curve.points.front();
+            plot.bars.push_back(
+                {point.x - 0.3, point.x + 0.3, 0, point.y->median, {.style = curve.look.style, .faint = true}});
+        }
+    }
+}
+
 } // namespace
 
 Plot sweepPlot(const ResultScene& scene, Figure figure) {
@@ -206,6 +217,8 @@ Plot sweepPlot(const ResultScene& scene, Figure figure) {
             scene.cursor && value != scene.focus.settings.end())
             plot.guides.push_back(
                 {Guide::Kind::Cursor, axis.at(value->second), toQt(displayValue(*parameter, value->second))});
+    } else {
+        addBars(plot);
     }
     finishFigurePlot(plot, scene, figure);
     return plot;

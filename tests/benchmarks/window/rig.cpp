@@ -4,17 +4,18 @@
 
 #include <QEventLoop>
 
-#include <ctime>
 #include <fstream>
 #include <unistd.h>
 
 namespace ks::ui {
 namespace {
 
-double secondsOn(clockid_t clock) {
-    timespec now{};
-    clock_gettime(clock, &now);
-    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+/// How long this thread has been ready to run while every core was taken; 0 where the system does not say.
+double secondsWaitingForACore() {
+    double nanosecondsRunning = 0;
+    double nanosecondsWaiting = 0;
+    std::ifstream("/proc/thread-self/schedstat") >> nanosecondsRunning >> nanosecondsWaiting;
+    return 1e-9 * nanosecondsWaiting;
 }
 
 } // namespace
@@ -25,12 +26,14 @@ Rig::Rig(const std::string& device, const std::string& experiment) {
     window.installEventFilter(this);
     window.show();
 
-    connect(&m_heartbeat, &QTimer::timeout, this,
-            [this, wall = secondsOn(CLOCK_MONOTONIC), cpu = secondsOn(CLOCK_THREAD_CPUTIME_ID)]() mutable {
-                const double lastWall = std::exchange(wall, secondsOn(CLOCK_MONOTONIC));
-                const double lastCpu = std::exchange(cpu, secondsOn(CLOCK_THREAD_CPUTIME_ID));
-                m_stall = {std::max(m_stall.seconds, wall - lastWall), std::max(m_stall.cpuSeconds, cpu - lastCpu)};
-            });
+    QElapsedTimer sinceBeat;
+    sinceBeat.start();
+    connect(&m_heartbeat, &QTimer::timeout, this, [this, sinceBeat, waited = secondsWaitingForACore()]() mutable {
+        const double gap = secondsOf(sinceBeat);
+        sinceBeat.start();
+        const double waitedBefore = std::exchange(waited, secondsWaitingForACore());
+        m_stall = {std::max(m_stall.seconds, gap), std::max(m_stall.ownSeconds, gap - (waited - waitedBefore))};
+    });
     m_heartbeat.setTimerType(Qt::PreciseTimer);
     m_heartbeat.start(2);
 }
@@ -90,8 +93,7 @@ double residentMebibytes() {
 }
 
 std::string describe(const Stall& stall) {
-    return formatTime(stall.seconds) + " (longest stretch of the window's own work: " + formatTime(stall.cpuSeconds) +
-           ")";
+    return formatTime(stall.seconds) + " (without waiting for a core: " + formatTime(stall.ownSeconds) + ")";
 }
 
 } // namespace ks::ui

@@ -9,7 +9,7 @@ namespace ks::ui {
 /// The longest time for which the event loop did not turn.
 struct Stall {
     double seconds = 0;
-    double cpuSeconds = 0; ///< The most that the window's thread worked at a stretch; waiting for a core is left out.
+    double ownSeconds = 0; ///< Working or blocked; time spent waiting for a free core is left out.
 };
 
 /// The real window, with the instruments that the benchmarks share.
