@@ -52,6 +52,7 @@ class Comparison:
 class Profile:
     device: str
     is_cpu: bool
+    memory_bytes: int
     figures: Figures
 
 
@@ -61,7 +62,8 @@ def take_profile(product: list[str], cache: Path) -> Profile:
     print(table)
     profile = json.loads(saved.read_text("utf-8"))
     values = {metric["name"]: metric["value"] for metric in profile["metrics"] if metric["status"] == "ok"}
-    return Profile(profile["device"]["name"], profile["device"]["kind"].lower() == "cpu", Figures(values, seconds))
+    device = profile["device"]
+    return Profile(device["name"], device["kind"] == "CPU", device["memoryBytes"], Figures(values, seconds))
 
 
 def best_rate(product: list[str], cache: Path, scenario: str, options: str, column: str) -> float:
@@ -119,9 +121,10 @@ def main() -> int:
         clpeak = run_clpeak(arguments.clpeak, profile.device, cache)
         comparisons = against_peer("clpeak", clpeak, profile)
         if arguments.babelstream:
-            comparisons += against_peer(
-                "BabelStream", run_babelstream(arguments.babelstream, profile.device, cache), profile
-            )
+            # Arrays as large as the profile's: at its default size a large GPU does BabelStream no justice.
+            array_bytes = min((512 if profile.is_cpu else 4096) * MIB, profile.memory_bytes // 8 // MIB * MIB)
+            babelstream = run_babelstream(arguments.babelstream, profile.device, array_bytes, cache)
+            comparisons += against_peer("BabelStream", babelstream, profile)
         comparisons += against_own_peaks(product, cache, profile)
 
     most = None if profile.is_cpu else 0.25

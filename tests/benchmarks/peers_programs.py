@@ -20,9 +20,6 @@ CLPEAK_HEADINGS = {
     "local": "Local memory bandwidth",
 }
 
-# Arrays of 1 GiB: at its default size BabelStream is slower on a large GPU, and partly cached on a large CPU.
-BABELSTREAM_OPTIONS = f"--csv --arraysize {2**27} --numtimes 20"
-
 
 @dataclass(frozen=True)
 class Figures:
@@ -70,12 +67,13 @@ def run_clpeak(program: str, device: str, cache: Path) -> Figures:
     return Figures(values, seconds)
 
 
-def run_babelstream(program: str, device: str, cache: Path) -> Figures:
+def run_babelstream(program: str, device: str, array_bytes: int, cache: Path) -> Figures:
     listing, _ = run([program, "--list"], cache)
     index = re.search(rf"^(\d+): .*{re.escape(device)}", listing, flags=re.MULTILINE)
     if not index:
         sys.exit(f"{program} does not list {device}:\n{listing}")
-    text, seconds = run([program, "--device", index[1], *BABELSTREAM_OPTIONS.split()], cache)
+    options = f"--device {index[1]} --arraysize {array_bytes // 8} --numtimes 20 --csv"
+    text, seconds = run([program, *options.split()], cache)
     print(text)
     rows = csv.DictReader(text[text.index("function,") :].splitlines())
     rates = {row["function"].lower(): 1e6 * float(row["max_MB_per_sec"]) for row in rows}
