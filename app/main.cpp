@@ -1,6 +1,8 @@
+#include "app/compare_command.h"
 #include "app/devices_command.h"
 #include "app/list_command.h"
 #include "app/profile_command.h"
+#include "app/record_command.h"
 #include "app/run_command.h"
 #include "app/window_command.h"
 #include "core/model/units.h"
@@ -51,7 +53,9 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
                                    const std::string& help) {
         command.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
     };
-    command.add_option("SCENARIO", options.scenario, "A built-in id or a folder")->type_name("")->required();
+    command.add_option("SCENARIO", options.scenario, "A built-in id, a folder, or a saved run to measure again")
+        ->type_name("")
+        ->required();
     addRepeatable("--variant", options.variants, "NAME", "Measure this variant; default: all");
     addRepeatable("--set", options.settings, "NAME=VALUE", "Fix a parameter; sizes take suffixes such as KiB");
     addRepeatable("--sweep", options.sweeps, "NAME=A,B,C", "Replace the default sweep; several give every combination");
@@ -69,6 +73,36 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
     command.add_option_function<std::string>("--cache", readCache, "cold empties the caches before each sample")
         ->type_name("")
         ->check(CLI::IsMember({"warm", "cold"}));
+}
+
+CLI::App* addCompare(CLI::App& app, CompareOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("compare", "Say for each point whether run B is faster or slower than run A");
+    command->add_option("A", options.before, "The saved run to compare with")->type_name("")->required();
+    command->add_option("B", options.after, "The saved run in question")->type_name("")->required();
+    const auto read = [&options](const std::string& text) {
+        const std::optional<double> percent =
+            parseQuantity(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
+        if (!percent || *percent < 0)
+            throw CLI::ValidationError("--fail-if-slower", "'" + text + "' is not a percentage, such as 5 or 0.5");
+        options.tolerance = *percent / 100;
+    };
+    command
+        ->add_option_function<std::string>(
+            "--fail-if-slower", read, "Exit with 1 if a point now fails, or takes this much longer beyond the noise")
+        ->type_name("PERCENT");
+    return command;
+}
+
+CLI::App* addRecord(CLI::App& app, RecordOptions& options, DeviceOptions& device) {
+    CLI::App* command =
+        app.add_subcommand("record", "Measure all that lessons visit, to give them without this device");
+    command->add_option("SCENARIO", options.scenarios, "Built-in ids or folders; default: all built in")->type_name("");
+    command->add_option("--out", options.folder, "The folder for a saved run of each")->type_name("DIR")->required();
+    addPositive(*command, "--point-budget", options.measure.budgetSeconds, "Sample one point for at most this long")
+        ->type_name("SECONDS");
+    addDeviceOptions(*command, device);
+    return command;
 }
 
 int dispatch(int argc, char** argv) {
@@ -100,6 +134,10 @@ int dispatch(int argc, char** argv) {
         app.add_subcommand("profile", "Measure a device's limits, and keep them for charts and findings");
     addDeviceOptions(*profile, device);
     addOutputOptions(*profile, profileOutput);
+    CompareOptions compareOptions;
+    const CLI::App* compare = addCompare(app, compareOptions);
+    RecordOptions recordOptions;
+    const CLI::App* record = addRecord(app, recordOptions, device);
 
     try {
         app.parse(argc, argv);
@@ -114,6 +152,10 @@ int dispatch(int argc, char** argv) {
         return profileCommand(device, profileOutput);
     if (*run)
         return runCommand(device, runOptions);
+    if (*compare)
+        return compareCommand(compareOptions);
+    if (*record)
+        return recordCommand(device, recordOptions);
     return runWindow({target, device.device, device.runner, device.inProcess});
 }
 

@@ -1,11 +1,12 @@
 #include "app/run_command.h"
 
 #include "app/chart_file.h"
+#include "app/repeat_options.h"
+#include "core/engine/repeat.h"
 #include "core/report/chrome_trace.h"
 #include "core/report/csv.h"
 #include "core/report/profile_store.h"
 #include "core/report/run_text.h"
-#include "core/report/saved_run.h"
 #include "core/scenario/parameters.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ void writeRunOutputs(const Console& console, const RunOptions& options, const Ru
     if (!output.csv.empty())
         console.deliver(output.csv, pointsCsv(run));
     if (!output.json.empty())
-        console.deliver(output.json, runJson(run));
+        console.deliver(output.json, runJson(savedRunOf(run, focus, profile)));
     if (!options.samples.empty())
         console.deliver(options.samples, samplesCsv(run));
     if (!options.trace.empty())
@@ -32,27 +33,30 @@ void writeRunOutputs(const Console& console, const RunOptions& options, const Ru
 
 } // namespace
 
+Finished measureInto(Run& run, Console& console, SweepRequest request) {
+    return console.carryOut(std::move(request), [&](Event event) { collectSweep(run, event); });
+}
+
 ExitStatus runCommand(const DeviceOptions& deviceOptions, const RunOptions& options) {
-    SweepRequest request = parseSweep(options.sweep);
+    const std::string& target = options.sweep.scenario;
+    const std::optional<SavedRun> saved = namesSavedRun(target) ? std::optional(readSavedRun(target)) : std::nullopt;
+    SweepRequest request =
+        saved ? parseSweep(options.sweep, scenarioOfRun(saved->run, target)) : parseSweep(options.sweep);
     requireWritableOutputs(
         {options.output.csv, options.output.json, options.output.png, options.samples, options.trace});
 
     Console console(deviceOptions);
-    placeOnDevice(request, console.chosenDevice());
+    if (saved)
+        request = repeatAsTyped(*saved, request, console.chosenDevice());
+    else
+        placeOnDevice(request, console.chosenDevice());
     const std::optional<DeviceProfile> profile = loadProfile(request.setup.device);
     if (profile)
         request.setup.lastLevelCacheBytes = profile->value("last_level_cache");
     const Settings defaults = completeSettings(*request.setup.scenario, request.setup.device, request.setup.settings);
 
     Run run;
-    const Finished finished = console.carryOut(std::move(request), [&](Event event) {
-        if (auto* started = std::get_if<RunStarted>(&event))
-            run = std::move(started->run);
-        else if (auto* measured = std::get_if<PointMeasured>(&event))
-            run.place(measured->index, std::move(measured->point));
-        else if (auto* noted = std::get_if<RunNoted>(&event))
-            run.notes.push_back(std::move(noted->note));
-    });
+    const Finished finished = measureInto(run, console, std::move(request));
 
     // With nothing measured, the files of an earlier run are worth more than empty ones.
     if (std::ranges::any_of(run.points, [](const PointResult& point) { return point.status != Status::Cancelled; }))

@@ -19,6 +19,9 @@ struct RunOptions {
     std::string trace;
 };
 
+/// Leaves in `run` whatever was measured, however the sweep ends.
+Finished measureInto(Run& run, Console& console, SweepRequest request);
+
 ExitStatus runCommand(const DeviceOptions& deviceOptions, const RunOptions& options);
 
 } // namespace ks

@@ -11,7 +11,11 @@
 namespace ks {
 
 SweepRequest parseSweep(const SweepOptions& options) {
-    SweepRequest request{.setup = {.scenario = openScenario(options.scenario), .options = options.measure}};
+    return parseSweep(options, openScenario(options.scenario));
+}
+
+SweepRequest parseSweep(const SweepOptions& options, const ScenarioPtr& opened) {
+    SweepRequest request{.setup = {.scenario = opened, .options = options.measure}};
     const Scenario& scenario = *request.setup.scenario;
     for (const std::string& name : options.variants)
         request.variants.push_back(scenario.variant(name).info.name);

@@ -15,6 +15,7 @@ struct SweepOptions {
 
 /// All that needs no device, so that a mistake is reported at once. Throws ProblemError.
 SweepRequest parseSweep(const SweepOptions& options);
+SweepRequest parseSweep(const SweepOptions& options, const ScenarioPtr& opened);
 
 /// Puts the request on a device, and gives it the manifest's sweep unless the user has chosen otherwise.
 void placeOnDevice(SweepRequest& request, const DeviceInfo& device);

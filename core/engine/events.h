@@ -65,6 +65,9 @@ struct Finished {
 using Event = std::variant<DevicesListed, RunStarted, Progress, PointMeasured, LiveSamples, RunNoted, ProfileUpdated,
                            Logged, Finished>;
 
+/// Moves what an event of a sweep brings into `run`.
+void collectSweep(Run& run, Event& event);
+
 using RunId = std::uint64_t;
 
 struct TaggedEvent {

@@ -31,6 +31,7 @@ struct SweepRequest {
     Setup setup;
     std::vector<std::string> variants; ///< Empty for all.
     std::vector<Axis> axes;
+    std::vector<Settings> listed{}; ///< If there are any, these are measured and the axes only name what varies.
 };
 
 /// Measures one point, and then samples it until it is stopped.

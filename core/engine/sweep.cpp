@@ -28,10 +28,12 @@ std::vector<const Variant*> chosenVariants(const SweepRequest& request) {
     return variants;
 }
 
-std::size_t combinationCount(const std::vector<Axis>& axes, std::size_t variants) {
+std::size_t combinationCount(const SweepRequest& request, std::size_t variants) {
     double combinations = 1;
-    for (const Axis& axis : axes)
+    for (const Axis& axis : request.axes)
         combinations *= static_cast<double>(axis.values.size());
+    if (!request.listed.empty())
+        combinations = static_cast<double>(request.listed.size());
     if (const double points = combinations * static_cast<double>(variants); points > limits::sweepPoints) {
         throw ProblemError({fmt::format("This sweep has {} points, and the limit is {}.", formatCount(points),
                                         formatCount(limits::sweepPoints)),
@@ -42,12 +44,19 @@ std::size_t combinationCount(const std::vector<Axis>& axes, std::size_t variants
 
 /// The first axis changes fastest, so that each curve is finished before the next begins.
 Settings combinationAt(const SweepRequest& request, std::size_t index) {
+    if (!request.listed.empty())
+        return request.listed[index];
     Settings settings = request.setup.settings;
     for (const Axis& axis : request.axes) {
         settings[axis.parameter] = axis.values[index % axis.values.size()];
         index /= axis.values.size();
     }
     return settings;
+}
+
+bool beginsCurve(const SweepRequest& request, std::size_t index) {
+    return index == 0 || request.axes.empty() ||
+           !sameExcept(combinationAt(request, index - 1), combinationAt(request, index), request.axes[0].parameter);
 }
 
 /// Measures an early point again: if the device has changed since, the ends of the curves do not compare.
@@ -69,7 +78,7 @@ void noteDriftSince(const Lab& lab, const Measurement& early, const SamplingRule
 void runSweep(const Lab& lab, const SweepRequest& request) {
     const Scenario& scenario = *request.setup.scenario;
     const std::vector<const Variant*> variants = chosenVariants(request);
-    const std::size_t combinations = combinationCount(request.axes, variants.size());
+    const std::size_t combinations = combinationCount(request, variants.size());
     const std::size_t total = combinations * variants.size();
     std::vector<std::string> swept;
     for (const Axis& axis : request.axes)
@@ -87,7 +96,7 @@ void runSweep(const Lab& lab, const SweepRequest& request) {
     std::vector<GrowthWatch> watches;
     std::optional<Measurement> sentinel;
     for (std::size_t combination = 0; combination < combinations && !lab.cancellation.requested(); ++combination) {
-        if (request.axes.empty() || combination % request.axes.front().values.size() == 0)
+        if (beginsCurve(request, combination))
             watches.assign(variants.size(), {});
         const Settings settings = completeSettings(scenario, lab.device, combinationAt(request, combination));
         std::vector<Measurement> measurements;

@@ -2,6 +2,7 @@
 
 #include "core/model/device.h"
 #include "core/model/point.h"
+#include "core/model/profile.h"
 
 #include <nlohmann/json.hpp>
 
@@ -55,6 +56,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, address, name, vendor, platform, 
                                    timerTickNanoseconds, hasFp64, hasFp16)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeclaredWork, bytes, flops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTimes, name, queue, queued, submitted, started, ended)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metric, name, label, group, unit, value, status, note)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencyReading, workingSetBytes, seconds)
 
 /// A pair and not an object, since there are thousands.
 inline void to_json(Json& out, const Sample& sample) {

@@ -12,9 +12,6 @@
 
 namespace ks {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metric, name, label, group, unit, value, status, note)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencyReading, workingSetBytes, seconds)
-
 namespace {
 
 constexpr int profileVersion = 1;

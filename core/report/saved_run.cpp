@@ -1,15 +1,39 @@
 #include "core/report/saved_run.h"
 
 #include "core/json/model_json.h"
+#include "core/model/problem.h"
+#include "core/model/text.h"
+#include "core/model/units.h"
+#include "core/report/run_consistency.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QFileInfo>
+#include <QTextStream>
+#include <QTimeZone>
+#include <fmt/core.h>
+
+// Unlike the library's own macro, this one refuses a name that it does not know.
+#define KS_JSON_NAMES(Enum, ...)                                                                                       \
+    static void to_json(Json& out, Enum value) {                                                                       \
+        out = std::vector<std::string>{__VA_ARGS__}.at(static_cast<std::size_t>(value));                               \
+    }                                                                                                                  \
+    static void from_json(const Json& in, Enum& value) {                                                               \
+        value = static_cast<Enum>(placeAmong({__VA_ARGS__}, in));                                                      \
+    }
 
 namespace ks {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Figure,
-                             {{Figure::Time, "time"}, {Figure::Bandwidth, "bandwidth"}, {Figure::Flops, "flops"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(FindingRule::Subject, {{FindingRule::Subject::Sweep, "sweep"},
-                                                    {FindingRule::Subject::Variants, "variants"},
-                                                    {FindingRule::Subject::Growth, "growth"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(CacheState, {{CacheState::Warm, "warm"}, {CacheState::Cold, "cold"}})
+static std::ptrdiff_t placeAmong(const std::vector<std::string>& names, const Json& name) {
+    const auto found = std::ranges::find(names, name.get_ref<const std::string&>());
+    if (found == names.end())
+        throw Json::other_error::create(501, "unknown name " + toText(name), &name);
+    return found - names.begin();
+}
+
+KS_JSON_NAMES(Figure, "time", "bandwidth", "flops")
+KS_JSON_NAMES(FindingRule::Subject, "sweep", "variants", "growth")
+KS_JSON_NAMES(CacheState, "warm", "cold")
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Landmark, label, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, label, help, unit, phrase, choices, landmark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, help, flawed)
@@ -20,37 +44,206 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, median, low, high)
 
 namespace {
 
+constexpr const char* savedRunFormat = "kernelscope-run";
 constexpr int savedRunVersion = 1;
 
+Json timeJson(std::chrono::sys_seconds time) {
+    return QDateTime::fromSecsSinceEpoch(time.time_since_epoch().count(), QTimeZone::utc())
+        .toString(Qt::ISODate)
+        .toStdString();
+}
+
+std::chrono::sys_seconds timeFrom(const Json& in) {
+    const QDateTime time = QDateTime::fromString(QString::fromStdString(in.get<std::string>()), Qt::ISODate);
+    if (!time.isValid())
+        throw Json::other_error::create(501, toText(in) + " is not an ISO 8601 time", &in);
+    return std::chrono::sys_seconds(std::chrono::seconds(time.toSecsSinceEpoch()));
+}
+
+Json settingsJson(const Settings& settings) {
+    Json out = Json::object();
+    for (const auto& [name, value] : settings)
+        out[name] = std::visit([](const auto& held) { return Json(held); }, value);
+    return out;
+}
+
+Settings settingsFrom(const Json& in) {
+    Settings settings;
+    for (const auto& [name, value] : in.get_ref<const Json::object_t&>())
+        settings[name] = value.is_string() ? Value(value.get<std::string>()) : Value(value.get<double>());
+    return settings;
+}
+
 Json pointJson(const PointResult& point) {
-    Json settings = Json::object();
-    for (const auto& [name, value] : point.settings)
-        settings[name] = std::visit([](const auto& held) { return Json(held); }, value);
-    return {{"variant", point.variant}, {"settings", std::move(settings)},
+    return {{"variant", point.variant}, {"settings", settingsJson(point.settings)},
             {"status", point.status},   {"verified", point.verified},
             {"note", point.note},       {"work", point.work},
             {"time", point.time},       {"wallSeconds", point.wallSeconds},
             {"samples", point.samples}, {"timeline", point.timeline}};
 }
 
+PointResult pointFrom(const Json& in) {
+    PointResult point{.settings = settingsFrom(in.at("settings"))};
+    in.at("variant").get_to(point.variant);
+    in.at("status").get_to(point.status);
+    in.at("verified").get_to(point.verified);
+    in.at("note").get_to(point.note);
+    in.at("work").get_to(point.work);
+    in.at("time").get_to(point.time);
+    in.at("wallSeconds").get_to(point.wallSeconds);
+    in.at("samples").get_to(point.samples);
+    in.at("timeline").get_to(point.timeline);
+    return point;
+}
+
+/// `part` is left naming the part that was being read when an exception came.
+SavedRun savedRunFrom(Json& stored, std::string& part) {
+    const auto at = [&](const char* key) -> Json& {
+        part = fmt::format("'{}'", key);
+        return stored.at(key);
+    };
+    SavedRun saved;
+    Run& run = saved.run;
+    at("name").get_to(saved.name);
+    at("programVersion").get_to(run.programVersion);
+    run.started = timeFrom(at("started"));
+    at("experiment").get_to(run.experiment);
+    at("files").get_to(run.files);
+    // An address that no device has, so that nothing can be measured here under this device's name.
+    at("device")["address"] = DeviceAddress{.platform = std::numeric_limits<unsigned>::max()};
+    at("device").get_to(run.device);
+    at("options").get_to(run.options);
+    at("swept").get_to(run.swept);
+    at("notes").get_to(run.notes);
+    saved.focus = {at("focus").at("variant"), settingsFrom(at("focus").at("settings"))};
+    if (const Json& profile = at("profile"); !profile.is_null())
+        saved.profile = {run.device, timeFrom(profile.at("taken")), profile.at("metrics"), profile.at("latencyCurve")};
+    for (const Json& point : at("points").get_ref<const Json::array_t&>()) {
+        part = fmt::format("point {}", run.points.size() + 1);
+        run.points.push_back(pointFrom(point));
+    }
+    return saved;
+}
+
+/// The library's message without its code.
+std::string reasonOf(const Json::exception& error) {
+    constexpr std::size_t longest = 200;
+    const std::string_view what = error.what();
+    return std::string(what.substr(what.find(' ') + 1, longest));
+}
+
+Json parseRunText(std::string_view text, const std::string& path) {
+    constexpr const char* wantedFile = "Open a file from 'kernelscope run --json' or from Save run.";
+    if (!trimmed(text).starts_with('{'))
+        throw ProblemError(
+            {trimmed(text).empty() ? "The file is empty." : "This is not a saved run: it holds no JSON object.",
+             wantedFile,
+             {path}});
+    Json stored;
+    try {
+        stored = Json::parse(text);
+    } catch (const Json::parse_error& error) {
+        if (error.byte > trimmed(text).size())
+            throw ProblemError({"The file is truncated: its JSON ends early.", "Copy or save it again.", {path}});
+        throw ProblemError({fmt::format("The JSON is damaged: {}.", reasonOf(error)), wantedFile, {path}});
+    }
+    if (const Json& format = stored["format"]; format != savedRunFormat) {
+        throw ProblemError({format.is_string() ? fmt::format("This is not a saved run: its format is '{:.60}'.",
+                                                             format.get<std::string>())
+                                               : "This is not a saved run: it is JSON of another kind.",
+                            wantedFile,
+                            {path}});
+    }
+    return stored;
+}
+
 } // namespace
 
-std::string runJson(const Run& run) {
+SavedRun savedRunOf(Run run, Focus focus, const DeviceProfile* profile) {
+    std::erase_if(run.points, isAwaitingSamples);
+    for (const ParameterInfo& parameter : run.experiment.parameters) {
+        const auto valueIn = [&](const PointResult& point) { return point.settings.at(parameter.name); };
+        const bool varies = std::ranges::adjacent_find(run.points, std::not_equal_to(), valueIn) != run.points.end();
+        if (varies && std::ranges::count(run.swept, parameter.name) == 0)
+            run.swept.push_back(parameter.name);
+    }
+    return {std::move(run), std::move(focus), profile ? std::optional(*profile) : std::nullopt};
+}
+
+std::string runJson(const SavedRun& saved) {
+    const Run& run = saved.run;
     Json points = Json::array();
     for (const PointResult& point : run.points)
         points.push_back(pointJson(point));
-    return toText({{"format", "kernelscope-run"},
+    Json device = run.device;
+    device.erase("address");
+    Json profile;
+    if (saved.profile) {
+        profile = {{"taken", timeJson(saved.profile->taken)},
+                   {"metrics", saved.profile->metrics},
+                   {"latencyCurve", saved.profile->latencyCurve}};
+    }
+    return toText({{"format", savedRunFormat},
                    {"version", savedRunVersion},
+                   {"name", saved.name},
                    {"programVersion", run.programVersion},
-                   {"started", run.started.time_since_epoch().count()},
+                   {"started", timeJson(run.started)},
                    {"experiment", run.experiment},
                    {"files", run.files},
-                   {"device", run.device},
+                   {"device", std::move(device)},
+                   {"profile", std::move(profile)},
                    {"options", run.options},
                    {"swept", run.swept},
+                   {"focus", {{"variant", saved.focus.variant}, {"settings", settingsJson(saved.focus.settings)}}},
                    {"notes", run.notes},
                    {"points", std::move(points)}}) +
            '\n';
+}
+
+SavedRun parseSavedRun(std::string_view json, const std::string& path) {
+    constexpr const char* remedy = "Use the file as KernelScope wrote it.";
+    std::string part = "its numbers";
+    try {
+        Json stored = parseRunText(json, path);
+        part = "'version'";
+        const double version = stored.at("version").get<double>();
+        if (version > savedRunVersion) {
+            throw ProblemError({fmt::format("This run has the newer format version {}; KernelScope {} reads up to {}.",
+                                            version, programVersion(), savedRunVersion),
+                                "Update KernelScope.",
+                                {path}});
+        }
+        if (version != savedRunVersion)
+            throw ProblemError({fmt::format("There is no format version {}.", version), remedy, {path}});
+        SavedRun saved = savedRunFrom(stored, part);
+        if (const std::optional<std::string> fault = inconsistencyOf(saved))
+            throw ProblemError({fmt::format("The saved run is inconsistent: {}.", *fault), remedy, {path}});
+        return saved;
+    } catch (const Json::exception& error) {
+        throw ProblemError({fmt::format("The saved run is damaged in {}: {}.", part, reasonOf(error)), remedy, {path}});
+    }
+}
+
+SavedRun readSavedRun(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    if (!QFileInfo(file).isFile())
+        throw ProblemError({"There is no such file.", "Check the path.", {path}});
+    if (static_cast<std::size_t>(file.size()) > mostSavedRunBytes) {
+        throw ProblemError(
+            {fmt::format("The file is larger than {}, the limit for a saved run.", formatSize(mostSavedRunBytes)),
+             "Check that it is the right file, or sweep fewer points.",
+             {path}});
+    }
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw ProblemError({fmt::format("Cannot read the file: {}.", file.errorString().toStdString()),
+                            "Check its permissions.",
+                            {path}});
+    }
+    return parseSavedRun(QTextStream(&file).readAll().toStdString(), path);
+}
+
+bool namesSavedRun(std::string_view path) {
+    return lowerCase(path).ends_with(".json");
 }
 
 } // namespace ks

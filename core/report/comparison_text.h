@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/report/comparison.h"
+
+namespace ks {
+
+/// "tuned with 256 B blocks": a point by its variant and its run's swept values.
+std::string describePoint(const Run& run, const PointResult& point);
+
+/// "1.46× (1.40× to 1.52×)"
+std::string describeRatio(const Estimate& ratio);
+
+/// A run with the words that a sentence calls it by.
+struct NamedRun {
+    const SavedRun& saved;
+    std::string name;
+};
+
+/// Whether each run's best setting carries to the other: two sentences, or none if too few settings are shared.
+std::vector<std::string> portabilitySentences(const Comparison& comparison, const NamedRun& before,
+                                              const NamedRun& after);
+
+/// For a terminal: a verdict for each pair, the unmatched points, and portability between devices.
+std::string comparisonText(const Comparison& comparison, const NamedRun& before, const NamedRun& after);
+
+} // namespace ks

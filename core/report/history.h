@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/report/saved_run.h"
+
+namespace ks {
+
+/// Finished sweeps, a saved run each. A file appears whole or not at all, and there is no index, so a crash or a second
+/// window can damage nothing.
+class History {
+public:
+    /// Older runs than this many are deleted, unless they have a name.
+    static constexpr std::size_t mostKept = 200;
+
+    /// In the user's data folder.
+    History();
+    explicit History(std::string folder) : m_folder(std::move(folder)) {}
+
+    /// The files, newest first.
+    [[nodiscard]] std::vector<std::string> paths() const;
+
+    /// Returns the new file's path. These three throw ProblemError.
+    std::string add(const SavedRun& saved) const;
+    static void rename(const std::string& path, const std::string& name);
+    static void remove(const std::string& path);
+
+private:
+    void prune() const;
+
+    std::string m_folder;
+};
+
+} // namespace ks

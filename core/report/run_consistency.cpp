@@ -1,0 +1,120 @@
+#include "core/report/run_consistency.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <set>
+
+namespace ks {
+namespace {
+
+using Fault = std::optional<std::string>;
+
+/// Far beyond any measurement, and near enough to 1 that no product or quotient of a few such figures overflows.
+bool isPlausible(double figure) {
+    return figure == 0 || (figure >= 1e-30 && figure <= 1e30);
+}
+
+template <typename Range, typename Projection>
+bool hasRepeats(const Range& range, Projection name) {
+    std::set<std::string_view> seen;
+    return std::ranges::any_of(range, [&](const auto& item) { return !seen.insert(std::invoke(name, item)).second; });
+}
+
+Fault settingsFault(const ExperimentInfo& experiment, const std::string& variant, const Settings& settings) {
+    if (!experiment.variant(variant))
+        return fmt::format("has the unknown variant '{}'", variant);
+    for (const ParameterInfo& parameter : experiment.parameters) {
+        const auto found = settings.find(parameter.name);
+        if (found == settings.end())
+            return fmt::format("has no value for '{}'", parameter.name);
+        const double* number = std::get_if<double>(&found->second);
+        const bool fits = number ? !parameter.isChoice() && std::abs(*number) <= 1e300
+                                 : std::ranges::count(parameter.choices, std::get<std::string>(found->second)) > 0;
+        if (!fits)
+            return fmt::format("has '{}' for '{}'", exactValue(found->second), parameter.name);
+    }
+    if (settings.size() != experiment.parameters.size())
+        return "sets a parameter that the experiment lacks";
+    return std::nullopt;
+}
+
+Fault figuresFault(const PointResult& point) {
+    if (isAwaitingSamples(point))
+        return "is ok but has no time";
+    if (point.time && point.samples.empty())
+        return "has a time but no samples";
+    if (point.time &&
+        !(0 < point.time->low && point.time->low <= point.time->median && point.time->median <= point.time->high)) {
+        return "has a time that is not above zero and inside its interval";
+    }
+    const Estimate time = point.time.value_or(Estimate{});
+    std::vector<double> figures{time.low, time.high, point.wallSeconds.value_or(0), point.work.bytes.value_or(0),
+                                point.work.flops.value_or(0)};
+    for (const Sample& sample : point.samples)
+        figures.insert(figures.end(), {std::abs(sample.deviceSeconds), sample.wallSeconds});
+    for (const LaunchTimes& launch : point.timeline) {
+        for (const double seconds : {launch.queued, launch.submitted, launch.started, launch.ended})
+            figures.push_back(std::abs(seconds));
+    }
+    if (const auto odd = std::ranges::find_if_not(figures, isPlausible); odd != figures.end())
+        return fmt::format("has the impossible figure {}", *odd);
+    return std::nullopt;
+}
+
+Fault experimentFault(const Run& run) {
+    constexpr std::size_t mostNames = 256;
+    const ExperimentInfo& experiment = run.experiment;
+    if (experiment.variants.size() > mostNames || experiment.parameters.size() > mostNames)
+        return fmt::format("it has more than {} variants or parameters", mostNames);
+    if (hasRepeats(experiment.variants, &VariantInfo::name) ||
+        hasRepeats(experiment.parameters, &ParameterInfo::name) || hasRepeats(run.swept, std::identity())) {
+        return "a variant or a parameter is named twice";
+    }
+    for (const std::string& name : run.swept) {
+        if (!experiment.parameter(name))
+            return fmt::format("it sweeps the unknown parameter '{}'", name);
+    }
+    const MeasureOptions& options = run.options;
+    for (const double option : {options.timeoutSeconds, options.targetSpread, options.budgetSeconds}) {
+        if (option <= 0)
+            return "an option of measuring is not above zero";
+    }
+    return std::nullopt;
+}
+
+bool isPlausibleProfile(const DeviceProfile& profile) {
+    return std::ranges::all_of(profile.metrics,
+                               [](const Metric& metric) {
+                                   return !metric.value || (*metric.value > 0 && isPlausible(*metric.value));
+                               }) &&
+           std::ranges::all_of(profile.latencyCurve, [](const LatencyReading& reading) {
+               return isPlausible(reading.workingSetBytes) && isPlausible(reading.seconds);
+           });
+}
+
+} // namespace
+
+std::optional<std::string> inconsistencyOf(const SavedRun& saved) {
+    const Run& run = saved.run;
+    if (Fault fault = experimentFault(run))
+        return fault;
+    if (run.points.empty())
+        return "it has no points";
+    for (std::size_t index = 0; index < run.points.size(); ++index) {
+        const PointResult& point = run.points[index];
+        for (const Fault& fault : {settingsFault(run.experiment, point.variant, point.settings), figuresFault(point)}) {
+            if (fault)
+                return fmt::format("point {} {}", index + 1, *fault);
+        }
+    }
+    if (const Fault fault = settingsFault(run.experiment, saved.focus.variant, saved.focus.settings))
+        return "its focus " + *fault;
+    if (saved.profile && !isPlausibleProfile(*saved.profile))
+        return "its profile has an impossible figure";
+    return std::nullopt;
+}
+
+} // namespace ks
