@@ -78,7 +78,7 @@ global = ["n"]
 local = [64]
 )")
                                  .arg(title, variant);
-    const std::string path = folder.filePath("scale").toStdString();
+    std::string path = folder.filePath("scale").toStdString();
     QDir(folder.path()).mkdir("scale");
     writeFile(path + "/scenario.toml", manifest.toStdString());
     writeFile(path + "/lesson.md", "## Question\n\nIs <b>this</b> *fast*?\n");

@@ -74,7 +74,7 @@ private:
             m_spec.title += " (" + toQt(m_parameter->unit) + ')';
 
         // Stops that crowd towards the low end were chosen by factors.
-        if (low > 0 && high >= 8 * low && median(values) < low + 0.35 * (high - low)) {
+        if (low > 0 && high >= 4 * low && median(values) < low + 0.35 * (high - low)) {
             const auto powers =
                 std::ranges::count_if(values, [](double value) { return std::fmod(std::log2(value), 1) == 0; });
             m_spec.scale = m_parameter->isSize() || 2 * powers >= std::ssize(values) ? Scale::Log2 : Scale::Log10;

@@ -44,7 +44,7 @@ void ExperimentSession::setWatched(bool watched) {
 
 void ExperimentSession::update() {
     m_deferred = false;
-    if (ready() && !awaitsConsent() && !(m_mode == Mode::Sweep && sweepIsCurrent())) {
+    if (ready() && !awaitsConsent() && (m_mode == Mode::Live || !sweepIsCurrent())) {
         m_deferred = !m_watched || m_devices.profileUnderWay() != nullptr;
         if (!m_deferred)
             start();

@@ -60,6 +60,11 @@ void ExperimentList::follow() {
     scrollToItem(item);
 }
 
+void ExperimentList::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    scrollToItem(currentItem());
+}
+
 void ExperimentList::step(int places) {
     std::vector<QTreeWidgetItem*> items;
     for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::Selectable); *item; ++item)

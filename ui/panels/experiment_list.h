@@ -14,6 +14,9 @@ public:
     /// Opens the experiment that many places further down the list.
     void step(int places);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QTreeWidgetItem* add(const ScenarioPtr& scenario, const QString& topic);
     void follow();
