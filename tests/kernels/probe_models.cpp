@@ -7,10 +7,6 @@
 namespace ks::test {
 namespace {
 
-std::size_t probeWidth(const Inputs& in) {
-    return in.point.plannedFor == DeviceKind::Gpu ? 4 : 16;
-}
-
 Outputs memoryProbeOnHost(const Inputs& in) {
     if (in.is("copy"))
         return {{"out", in.buffers.at("data")}};
@@ -22,10 +18,12 @@ Outputs memoryProbeOnHost(const Inputs& in) {
         return {{"sums", bytesOf(sums)}};
     }
     if (in.is("write")) {
+        const std::size_t width = in.point.plannedFor == DeviceKind::Gpu ? in.number("gpu_width") : 16;
+        const Words salts = in.words("salts");
         Words out;
         for (std::uint32_t vector = 0; out.size() < in.number("data_bytes") / 4; ++vector) {
-            for (const std::uint32_t salt : in.words("salts"))
-                out.push_back(vector * 0x9E3779B9U ^ salt);
+            for (std::size_t lane = 0; lane < width; ++lane)
+                out.push_back(vector * 0x9E3779B9U ^ salts.at(lane));
         }
         return {{"out", bytesOf(out)}};
     }
@@ -36,7 +34,7 @@ Outputs memoryProbeOnHost(const Inputs& in) {
 
 Outputs localProbeOnHost(const Inputs& in) {
     const Words table = in.words("table");
-    const std::size_t width = probeWidth(in);
+    const std::size_t width = in.point.plannedFor == DeviceKind::Gpu ? 4 : 16;
     Words sums(in.number("items") * width);
     // The sums only come out right if the kernel reads as many words as the manifest declares.
     const auto reads = static_cast<std::size_t>(in.point.plan.work.bytes.value_or(0) / 4) / sums.size();
@@ -100,20 +98,19 @@ Outputs hostProbeOnHost(const Inputs& in) {
 } // namespace
 
 std::vector<HostModel> probeModels() {
-    return {
-        {"probe-memory",
-         memoryProbeOnHost,
-         {"data_bytes=4KiB group=2 streams=1 steps=2", "data_bytes=4KiB group=4 streams=2 steps=1",
-          "data_bytes=4KiB group=2 streams=4 steps=2", "data_bytes=4KiB group=2 streams=8 steps=1 stores=bypassing"},
-         {"data_bytes=4MiB group=1 streams=4 steps=2 stores=bypassing"}},
-        {"probe-local", localProbeOnHost, {"group=4 items=8 rounds=3"}, {"group=128 items=256 rounds=70"}},
-        {"probe-arithmetic",
-         arithmeticProbeOnHost,
-         {"number=float group=2 width=16 chains=3 unroll=2 rounds=6 items=6",
-          "number=double group=2 width=2 chains=4 unroll=2 rounds=6 items=34",
-          "number=uint group=2 width=4 chains=2 unroll=4 rounds=4 items=2"}},
-        {"probe-caches", cacheProbeOnHost, {"set_bytes=6KiB hops=20"}, {"set_bytes=384KiB hops=9000"}},
-        {"probe-host", hostProbeOnHost, {"data_bytes=1KiB launches=3"}}};
+    return {{"probe-memory",
+             memoryProbeOnHost,
+             {"data_bytes=2KiB group=2 streams=1 steps=2 gpu_width=2", "data_bytes=2KiB group=4 streams=2 steps=1",
+              "data_bytes=2KiB group=2 streams=4 steps=2 stores=bypassing"},
+             {"data_bytes=4MiB group=1 streams=4 steps=2 stores=bypassing"}},
+            {"probe-local", localProbeOnHost, {"group=4 items=8 rounds=3"}, {"group=128 items=256 rounds=70"}},
+            {"probe-arithmetic",
+             arithmeticProbeOnHost,
+             {"number=float group=2 width=16 chains=3 unroll=2 rounds=6 items=6",
+              "number=double group=2 width=2 chains=4 unroll=2 rounds=6 items=34",
+              "number=uint group=2 width=4 chains=2 unroll=4 rounds=4 items=2"}},
+            {"probe-caches", cacheProbeOnHost, {"set_bytes=6KiB hops=20"}, {"set_bytes=384KiB hops=9000"}},
+            {"probe-host", hostProbeOnHost, {"data_bytes=1KiB launches=3"}}};
 }
 
 } // namespace ks::test

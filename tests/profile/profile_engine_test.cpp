@@ -84,7 +84,7 @@ TEST_F(ProbedDevice, MetricsAreListedAtOnceAndFillIn) {
 TEST_F(ProbedDevice, TheFigureComesFromASecondMeasurementOfTheBestShape) {
     double bytes = 0;
     tamper = [&](const Job& job, const LaunchPlan& plan, Answer& answer) {
-        if (launches(plan, "read_2")) {
+        if (launches(plan, "read_4x2")) {
             answer.seconds = job.plans.size() > 1 ? 0.1e-3 : 0.5e-3;
             answer.note = "Host time is used.";
             bytes = plan.work.bytes.value();
@@ -97,7 +97,7 @@ TEST_F(ProbedDevice, TheFigureComesFromASecondMeasurementOfTheBestShape) {
 
 TEST_F(ProbedDevice, AShapeWithAWrongOutputCannotWin) {
     tamper = [](const Job&, const LaunchPlan& plan, Answer& answer) {
-        if (launches(plan, "read_2") || launches(plan, "sum_columns"))
+        if (launches(plan, "read_4x2") || launches(plan, "sum_columns"))
             answer = {1e-6, Status::Wrong};
     };
     EXPECT_EQ(profiled("read").value, profiled("write").value);
@@ -136,13 +136,13 @@ TEST_F(ProbedDevice, AChaseThatFailsHalfwayGivesNoCache) {
 
 TEST_F(ProbedDevice, AStoppedProfileIsNeverComplete) {
     tamper = [this](const Job&, const LaunchPlan& plan, Answer&) {
-        if (launches(plan, "copy_1"))
+        if (launches(plan, "copy_4x1"))
             cancellation.request({});
     };
     EXPECT_EQ(profiled("write").status, Status::Ok);
     EXPECT_EQ(profiled("copy").status, Status::Cancelled);
     EXPECT_FALSE(updates.back().complete);
-    EXPECT_TRUE(launches(measured.back(), "copy_1"));
+    EXPECT_TRUE(launches(measured.back(), "copy_4x1"));
 }
 
 TEST_F(ProbedDevice, AColdRunMeasuresOnlyTheCachesAndOnlyOnce) {
