@@ -31,13 +31,14 @@ Reading readingOf(const MetricSpec& metric) {
 struct PeakRules {
     SamplingRule search;
     SamplingRule winner;
+    bool inTurns = false; ///< Turns even out drift, but cost a discarded sample each.
 };
 
 /// A CPU shares its cores with everything else, and needs longer to show what it can do.
 PeakRules peakRulesFor(const DeviceInfo& device) {
     if (device.kind == DeviceKind::Cpu)
-        return {{.targetSpread = 0.02, .budgetSeconds = 0.1}, {.targetSpread = 0.005, .budgetSeconds = 0.4}};
-    return {{.targetSpread = 0.02, .budgetSeconds = 0.005}, {.targetSpread = 0.002, .budgetSeconds = 0.025}};
+        return {{.targetSpread = 0.02, .budgetSeconds = 0.1}, {.targetSpread = 0.005, .budgetSeconds = 0.4}, true};
+    return {{.targetSpread = 0.02, .budgetSeconds = 0.005}, {.targetSpread = 0.002, .budgetSeconds = 0.015}};
 }
 
 /// Higher is better. Without a figure, a failure says more than a shape that the device cannot run.
@@ -94,7 +95,9 @@ Metric measurePeak(const Lab& lab, const Probe& probe) {
         if (const auto* ended = std::get_if<PlanEnded>(&event))
             caveat = ended->note;
     };
-    measureTogether(lab, tries, tries.size() > 1 ? rules.search : rules.winner, keepCaveat);
+    const std::size_t together = rules.inTurns ? tries.size() : 1;
+    for (std::size_t first = 0; first < tries.size(); first += together)
+        measureTogether(lab, {&tries[first], together}, tries.size() > 1 ? rules.search : rules.winner, keepCaveat);
 
     const auto best =
         std::ranges::max_element(tries, {}, [&](const Measurement& one) { return meritOf(one.point, figure); });

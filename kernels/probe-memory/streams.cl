@@ -40,13 +40,20 @@ static uint lane_sum16(uint16 words) {
 // One program holds every shape for a kind of device, since a build costs more than a measurement.
 #if CPU
 #define WIDTH 16
-#include "one_width.cl"
 #else
 #define WIDTH 2
-#include "one_width.cl"
+#define STREAMS 1
+#include "one_shape.cl"
+#undef WIDTH
 #define WIDTH 4
-#include "one_width.cl"
 #endif
+#define STREAMS 1
+#include "one_shape.cl"
+#define STREAMS 2
+#include "one_shape.cl"
+#define STREAMS 4
+#include "one_shape.cl"
+#include "local_table.cl"
 
 kernel void read_reference(global uint* sums, global const uint* data, uint region_shift) {
     const size_t first = get_global_id(0) * 64;

@@ -7,7 +7,22 @@
 namespace ks::test {
 namespace {
 
+Outputs localProbeOnHost(const Inputs& in) {
+    const Words table = in.words("table");
+    const std::size_t width = in.point.plannedFor == DeviceKind::Gpu ? 4 : 16;
+    Words sums(in.number("items") * width);
+    // The sums only come out right if the kernel reads as many words as the manifest declares.
+    const auto reads = static_cast<std::size_t>(in.point.plan.work.bytes.value_or(0) / 4) / sums.size();
+    for (std::size_t word = 0; word < sums.size(); ++word) {
+        for (std::size_t read = 0; read < reads; ++read)
+            sums[word] += table[read % 16 * 256 + (word % (in.number("group") * width) + read / 16 * width) % 256];
+    }
+    return {{"column_sums", bytesOf(sums)}};
+}
+
 Outputs memoryProbeOnHost(const Inputs& in) {
+    if (in.is("local"))
+        return localProbeOnHost(in);
     if (in.is("copy"))
         return {{"out", in.buffers.at("data")}};
     if (in.is("read")) {
@@ -30,19 +45,6 @@ Outputs memoryProbeOnHost(const Inputs& in) {
     Floats result = in.floats("a");
     std::ranges::transform(result, in.floats("b"), result.begin(), [](float a, float b) { return a + b / 2; });
     return {{"result", bytesOf(result)}};
-}
-
-Outputs localProbeOnHost(const Inputs& in) {
-    const Words table = in.words("table");
-    const std::size_t width = in.point.plannedFor == DeviceKind::Gpu ? 4 : 16;
-    Words sums(in.number("items") * width);
-    // The sums only come out right if the kernel reads as many words as the manifest declares.
-    const auto reads = static_cast<std::size_t>(in.point.plan.work.bytes.value_or(0) / 4) / sums.size();
-    for (std::size_t word = 0; word < sums.size(); ++word) {
-        for (std::size_t read = 0; read < reads; ++read)
-            sums[word] += table[read % 16 * 256 + (word % (in.number("group") * width) + read / 16 * width) % 256];
-    }
-    return {{"sums", bytesOf(sums)}};
 }
 
 float chainEnd(const Inputs& in, float seed, std::uint64_t steps) {
@@ -100,10 +102,10 @@ Outputs hostProbeOnHost(const Inputs& in) {
 std::vector<HostModel> probeModels() {
     return {{"probe-memory",
              memoryProbeOnHost,
-             {"data_bytes=2KiB group=2 streams=1 steps=2 gpu_width=2", "data_bytes=2KiB group=4 streams=2 steps=1",
-              "data_bytes=2KiB group=2 streams=4 steps=2 stores=bypassing"},
-             {"data_bytes=4MiB group=1 streams=4 steps=2 stores=bypassing"}},
-            {"probe-local", localProbeOnHost, {"group=4 items=8 rounds=3"}, {"group=128 items=256 rounds=70"}},
+             {"data_bytes=2KiB items=8 rounds=3 group=2 streams=1 steps=2 gpu_width=2",
+              "data_bytes=2KiB items=8 rounds=3 group=4 streams=2 steps=1",
+              "data_bytes=2KiB items=8 rounds=3 group=2 streams=4 steps=2 stores=bypassing"},
+             {"data_bytes=4MiB items=256 rounds=70 group=128 streams=4 steps=2"}},
             {"probe-arithmetic",
              arithmeticProbeOnHost,
              {"number=float group=2 width=16 chains=3 unroll=2 rounds=6 items=6",

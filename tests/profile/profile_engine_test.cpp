@@ -32,7 +32,7 @@ public:
             Answer answer;
             if (launches(plan, "timed_chase"))
                 answer.seconds = static_cast<double>(plan.buffer("ring").bytes()) <= fakeCacheBytes ? 50e-9 : 400e-9;
-            tamper(job, plan, answer);
+            tamper(plan, answer);
             if (cancellation.requested())
                 return;
             sink(PlanReady{index, Verified::Yes});
@@ -54,7 +54,7 @@ public:
         return metrics.at(static_cast<std::size_t>(std::ranges::find(metrics, name, &Metric::name) - metrics.begin()));
     }
 
-    std::function<void(const Job&, const LaunchPlan&, Answer&)> tamper = [](auto&&...) {};
+    std::function<void(const LaunchPlan&, Answer&)> tamper = [](auto&&...) {};
     std::vector<LaunchPlan> measured;
     std::vector<ProfileUpdated> updates;
     DeviceInfo device = imaginaryDevice();
@@ -83,9 +83,9 @@ TEST_F(ProbedDevice, MetricsAreListedAtOnceAndFillIn) {
 
 TEST_F(ProbedDevice, TheFigureComesFromASecondMeasurementOfTheBestShape) {
     double bytes = 0;
-    tamper = [&](const Job& job, const LaunchPlan& plan, Answer& answer) {
+    tamper = [&](const LaunchPlan& plan, Answer& answer) {
         if (launches(plan, "read_4x2")) {
-            answer.seconds = job.plans.size() > 1 ? 0.1e-3 : 0.5e-3;
+            answer.seconds = bytes == 0 ? 0.1e-3 : 0.5e-3;
             answer.note = "Host time is used.";
             bytes = plan.work.bytes.value();
         }
@@ -96,7 +96,7 @@ TEST_F(ProbedDevice, TheFigureComesFromASecondMeasurementOfTheBestShape) {
 }
 
 TEST_F(ProbedDevice, AShapeWithAWrongOutputCannotWin) {
-    tamper = [](const Job&, const LaunchPlan& plan, Answer& answer) {
+    tamper = [](const LaunchPlan& plan, Answer& answer) {
         if (launches(plan, "read_4x2") || launches(plan, "sum_columns"))
             answer = {1e-6, Status::Wrong};
     };
@@ -124,7 +124,7 @@ TEST_F(ProbedDevice, CachesComeFromTheChase) {
 }
 
 TEST_F(ProbedDevice, AChaseThatFailsHalfwayGivesNoCache) {
-    tamper = [](const Job&, const LaunchPlan& plan, Answer& answer) {
+    tamper = [](const LaunchPlan& plan, Answer& answer) {
         if (launches(plan, "timed_chase") && plan.buffer("ring").bytes() == 64 << 20)
             answer.status = Status::Crashed;
     };
@@ -135,7 +135,7 @@ TEST_F(ProbedDevice, AChaseThatFailsHalfwayGivesNoCache) {
 }
 
 TEST_F(ProbedDevice, AStoppedProfileIsNeverComplete) {
-    tamper = [this](const Job&, const LaunchPlan& plan, Answer&) {
+    tamper = [this](const LaunchPlan& plan, Answer&) {
         if (launches(plan, "copy_4x1"))
             cancellation.request({});
     };

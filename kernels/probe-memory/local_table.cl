@@ -1,22 +1,17 @@
 // Each work-group copies a table of 16 rows into local memory. In every round a work-item sums one column, and moves on
 // to the next. Neighbours read neighbouring columns, so no two meet in a bank.
-#if WIDTH == 16
-typedef uint16 words;
-#else
-typedef uint4 words;
-#endif
 #define ROWS 16
 #define COLUMNS (256 / WIDTH)
 
-kernel void sum_columns(global words* sums, global const words* table, uint rounds) {
-    local words copy[ROWS * COLUMNS];
+kernel void sum_columns(global WIDE(uint)* sums, global const WIDE(uint)* table, uint rounds) {
+    local WIDE(uint) copy[ROWS * COLUMNS];
     for (uint i = get_local_id(0); i < ROWS * COLUMNS; i += get_local_size(0))
         copy[i] = table[i];
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    words even = 0, odd = 0;
+    WIDE(uint) even = 0, odd = 0;
     for (uint round = 0; round < rounds; ++round) {
-        local const words* column = copy + ((uint)get_local_id(0) + round) % COLUMNS;
+        local const WIDE(uint)* column = copy + ((uint)get_local_id(0) + round) % COLUMNS;
 #pragma unroll
         for (int row = 0; row < ROWS; row += 2) {
             even += column[row * COLUMNS];
@@ -27,7 +22,7 @@ kernel void sum_columns(global words* sums, global const words* table, uint roun
 }
 
 // A work-item for each word of one group's output, which every group must repeat.
-kernel void reference(global uint* sums, global const uint* table, uint rounds, uint groups) {
+kernel void columns_reference(global uint* sums, global const uint* table, uint rounds, uint groups) {
     const uint word = get_global_id(0);
     uint sum = 0;
     for (uint round = 0; round < rounds; ++round) {
