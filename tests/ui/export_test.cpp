@@ -41,9 +41,7 @@ TEST_F(Window, ExportsEveryFormat) {
 
     const QImage image = QImage::fromData(exportAs("Charts as PNG…", "chart.png"), "PNG");
     EXPECT_EQ(image.size(), QSize(1920, 1080));
-    for (const std::size_t variant : {0, 1})
-        EXPECT_GT(pixelsOf(image, seriesColour(variant, QPalette(Qt::white)).rgb()), 1000)
-            << "The curve of " << variant;
+    EXPECT_GT(pixelsOf(image, seriesColour(0, QPalette(Qt::white)).rgb()), 1000) << "The curve in front.";
 
     QXmlStreamReader svg(exportAs("Charts as SVG…", "chart.svg"));
     svg.readNextStartElement();

@@ -143,7 +143,9 @@ void ExperimentSession::announceSoon() {
     // Drawing competes with the device that is being measured, and a long run takes longer to draw.
     using namespace std::chrono_literals;
     constexpr std::ptrdiff_t pointsPerMillisecond = 25;
-    const auto pause = 50ms + (m_measuring ? std::ssize(run().points) / pointsPerMillisecond : 0) * 1ms;
+    const bool sharesCores = m_measuring && m_choices.device.kind == DeviceKind::Cpu;
+    const auto pause =
+        (sharesCores ? 100ms : 50ms) + (m_measuring ? std::ssize(run().points) / pointsPerMillisecond : 0) * 1ms;
     const auto left = m_announced + pause - std::chrono::steady_clock::now();
     if (!m_announcer.isActive())
         m_announcer.start(std::max(std::chrono::ceil<std::chrono::milliseconds>(left), 0ms));
