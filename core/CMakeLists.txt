@@ -1,11 +1,14 @@
 kernelscope_layer(ks_model model PUBLIC fmt::fmt)
 target_compile_definitions(ks_model PRIVATE KERNELSCOPE_VERSION="${PROJECT_VERSION}")
 
-kernelscope_layer(ks_scenario scenario PUBLIC ks_model PRIVATE Qt6::Core tomlplusplus::tomlplusplus PkgConfig::muparser)
+kernelscope_layer(ks_language language PUBLIC ks_model)
+
+kernelscope_layer(ks_scenario scenario PUBLIC ks_model
+                  PRIVATE ks_language Qt6::Core tomlplusplus::tomlplusplus PkgConfig::muparser)
 file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*")
 qt_add_resources(ks_scenario built_in_scenarios BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${built_in_files})
 
-kernelscope_layer(ks_opencl opencl PUBLIC ks_model PRIVATE OpenCL::OpenCL)
+kernelscope_layer(ks_opencl opencl PUBLIC ks_model PRIVATE ks_language OpenCL::OpenCL)
 file(READ opencl/support.cl support_source)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS opencl/support.cl)
 configure_file(opencl/support_source.cpp.in support_source.cpp @ONLY)

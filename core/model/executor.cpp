@@ -10,6 +10,10 @@ std::string_view toString(Phase phase) {
     return names.at(static_cast<std::size_t>(phase));
 }
 
+ProgramReport Executor::inspect(const Inspection& /*inspection*/, const Cancellation& /*cancellation*/) {
+    return {.failure = "This device has no compiler to ask."};
+}
+
 void DeviceListing::append(const DeviceListing& other) {
     devices.insert(devices.end(), other.devices.begin(), other.devices.end());
     warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());

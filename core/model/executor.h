@@ -2,6 +2,7 @@
 
 #include "core/model/cancellation.h"
 #include "core/model/device.h"
+#include "core/model/inspection.h"
 #include "core/model/launch_plan.h"
 #include "core/model/stopping_rule.h"
 
@@ -77,6 +78,9 @@ public:
     /// Returns early when cancelled, or after a plan has taken the device or the process down with it. Plans that have
     /// not ended by then can be sent again. Throws ProblemError if the executor itself cannot be reached.
     virtual void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) = 0;
+
+    /// Builds a program and runs nothing. Throws ProblemError if the executor itself cannot be reached.
+    virtual ProgramReport inspect(const Inspection& inspection, const Cancellation& cancellation);
 };
 
 } // namespace ks

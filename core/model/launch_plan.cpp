@@ -23,21 +23,41 @@ std::vector<const KernelLaunch*> LaunchPlan::kernelLaunches() const {
     if (const auto* reference = check ? std::get_if<Sequence>(&check->expected) : nullptr) {
         for (const Step& step : reference->steps)
             add(step.action);
-    } else if (check) {
-        add(std::get<Fill>(check->expected));
+    } else if (const auto* fill = check ? std::get_if<Fill>(&check->expected) : nullptr) {
+        add(*fill);
     }
     for (const BufferPlan& planned : buffers)
         add(planned.fill);
     return launches;
 }
 
+std::vector<DataFill*> LaunchPlan::dataFills() {
+    std::vector<DataFill*> fills;
+    for (BufferPlan& planned : buffers) {
+        if (auto* data = std::get_if<DataFill>(&planned.fill))
+            fills.push_back(data);
+    }
+    if (auto* files = check ? std::get_if<ExpectedFiles>(&check->expected) : nullptr) {
+        for (auto& [name, data] : *files)
+            fills.push_back(&data);
+    }
+    return fills;
+}
+
 double LaunchPlan::footprintBytes() const {
     double total = 0;
     for (const BufferPlan& planned : buffers) {
         const bool checked = check && std::ranges::count(check->buffers, planned.name) > 0;
-        total += static_cast<double>(planned.bytes()) * (checked ? 2 : 1);
+        total += static_cast<double>(planned.bytes()) * (checked ? 2 : 1) * (planned.image.empty() ? 1 : 2);
     }
     return total;
+}
+
+std::vector<BufferPlan> outputsAmong(const std::vector<BufferPlan>& buffers) {
+    std::vector<BufferPlan> outputs = buffers;
+    std::erase_if(outputs,
+                  [](const BufferPlan& one) { return !one.reset && !std::holds_alternative<NoFill>(one.fill); });
+    return outputs.empty() ? buffers : outputs;
 }
 
 std::vector<std::string> buffersOf(const Step& step) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -38,7 +39,13 @@ struct LocalArgument {
     bool operator==(const LocalArgument&) const = default;
 };
 
-using Argument = std::variant<BufferArgument, ValueArgument, LocalArgument>;
+/// Takes coordinates in pixels, and clamps them to the edge.
+struct SamplerArgument {
+    bool linear = false;
+    bool operator==(const SamplerArgument&) const = default;
+};
+
+using Argument = std::variant<BufferArgument, ValueArgument, LocalArgument, SamplerArgument>;
 
 struct KernelLaunch {
     ProgramPlan program;
@@ -98,7 +105,14 @@ struct RandomFill {
     bool operator==(const RandomFill&) const = default;
 };
 
-using Fill = std::variant<NoFill, ConstantFill, IotaFill, RandomFill, KernelLaunch>;
+/// The contents of a file. The id stands for them, in comparisons and in the protocol.
+struct DataFill {
+    std::uint64_t id = 0;
+    std::shared_ptr<const Bytes> bytes;
+    bool operator==(const DataFill& other) const { return id == other.id; }
+};
+
+using Fill = std::variant<NoFill, ConstantFill, IotaFill, RandomFill, KernelLaunch, DataFill>;
 
 enum class Memory { Device, Pageable, Pinned };
 
@@ -108,7 +122,9 @@ struct BufferPlan {
     std::uint64_t count = 0;
     Fill fill;
     Memory memory = Memory::Device;
-    bool reset = false; ///< Filled again before each sample, outside the timing.
+    bool reset = false;               ///< Filled again before each sample, outside the timing.
+    std::vector<std::uint64_t> image; ///< The two or three sides, if kernels see it as an image.
+    bool normalised = false;          ///< The image's integers are read as floats.
 
     [[nodiscard]] std::uint64_t scalars() const { return count * type.lanes(); }
     [[nodiscard]] std::uint64_t bytes() const { return count * type.bytes(); }
@@ -116,11 +132,26 @@ struct BufferPlan {
     bool operator==(const BufferPlan&) const = default;
 };
 
+/// What a kernel's output is compared with.
+enum class CheckBasis {
+    Independent,
+    Itself,           ///< The manifest names the kernel as its own reference.
+    Original,         ///< The kernel before it was edited.
+    UneditedOriginal, ///< Still the same kernel, so the point stays unchecked.
+    OtherSetting,     ///< The same kernel, at the setting that tuning started from. Also unchecked.
+};
+
+/// One file for each checked buffer, by the buffer's name.
+using ExpectedFiles = std::map<std::string, DataFill>;
+
 struct CheckPlan {
+    using Expected = std::variant<Sequence, Fill, ExpectedFiles>;
+
     std::vector<std::string> buffers;
-    std::variant<Sequence, Fill> expected; ///< A reference to run, or what the buffers must hold.
+    Expected expected; ///< A reference to run, or what the buffers must hold.
     double relativeTolerance = 0;
     double absoluteTolerance = 0;
+    CheckBasis basis = CheckBasis::Independent;
 
     bool operator==(const CheckPlan&) const = default;
 };
@@ -143,11 +174,17 @@ struct LaunchPlan {
     /// Every kernel that measuring runs: the steps', the reference's and the fills'.
     [[nodiscard]] std::vector<const KernelLaunch*> kernelLaunches() const;
 
+    /// Every file that measuring reads.
+    [[nodiscard]] std::vector<DataFill*> dataFills();
+
     /// The device memory that measuring takes, with the copies that the check needs.
     [[nodiscard]] double footprintBytes() const;
 
     bool operator==(const LaunchPlan&) const = default;
 };
+
+/// The buffers that start empty or are reset; failing those, all.
+std::vector<BufferPlan> outputsAmong(const std::vector<BufferPlan>& buffers);
 
 /// The names of the buffers that a step touches.
 std::vector<std::string> buffersOf(const Step& step);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ks {
@@ -22,7 +23,17 @@ bool isExhausted(const Series& series, const SamplingRule& rule) {
 
 } // namespace
 
+bool isHopeless(std::span<const double> seconds, const SamplingRule& rule) {
+    if (rule.hopelessSeconds == 0 || seconds.empty())
+        return false;
+    // Noise only adds time, and the fewer the samples, the more it may have added to all of them.
+    const double margin = seconds.size() >= 3 ? 1.1 : (seconds.size() == 2 ? 1.25 : 1.5);
+    return std::ranges::min(seconds) > margin * rule.hopelessSeconds;
+}
+
 Verdict judge(const Series& series, const SamplingRule& rule) {
+    if (isHopeless(series.seconds, rule))
+        return Verdict::Hopeless;
     const bool exhausted = isExhausted(series, rule);
     if (rule.endless || (!exhausted && series.turns < leastTurns))
         return Verdict::Continue;
@@ -43,6 +54,8 @@ bool mustKeepPace(const Series& settled, const Series& rival, const SamplingRule
 std::string describeEnd(const Series& series, const SamplingRule& rule) {
     const std::string target = fmt::format("±{:g}%", 100 * rule.targetSpread);
     const Verdict verdict = judge(series, rule);
+    if (verdict == Verdict::Hopeless)
+        return "Dropped early, as clearly slower than the best so far.";
     std::string note = fmt::format("Met the {} target.", target);
     if (verdict != Verdict::TargetMet)
         note = fmt::format("The {} budget ended before {}.", verdict == Verdict::EnoughSamples ? "sample" : "time",

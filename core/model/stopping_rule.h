@@ -14,6 +14,7 @@ struct SamplingRule {
     double timeoutSeconds = 10;
     std::uint64_t evictBytes = 0; ///< Swept through the caches before each sample.
     bool endless = false;
+    double hopelessSeconds = 0; ///< Sampling ends early for a plan that is clearly slower than this; 0 for never.
 };
 
 /// The times of one plan so far, taken in turns with other plans.
@@ -23,7 +24,10 @@ struct Series {
     double spentSeconds = 0;
 };
 
-enum class Verdict { Continue, TargetMet, BudgetSpent, EnoughSamples };
+enum class Verdict { Continue, TargetMet, BudgetSpent, EnoughSamples, Hopeless };
+
+/// Whether even the fastest of these samples rules the plan out.
+bool isHopeless(std::span<const double> seconds, const SamplingRule& rule);
 
 Verdict judge(const Series& series, const SamplingRule& rule);
 

@@ -55,6 +55,22 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     return fmt::format("{}", fmt::join(parts, separator));
 }
 
+std::vector<std::string> optionWords(std::string_view options) {
+    std::vector<std::string> words(1);
+    bool quoted = false;
+    for (const char letter : options) {
+        std::string& word = words.back();
+        if (letter == '"')
+            quoted = !quoted;
+        else if (quoted || (letter != ' ' && letter != '\t' && letter != '\n'))
+            word += letter;
+        else if (!word.empty() && word != "-D" && word != "-I")
+            words.emplace_back();
+    }
+    std::erase(words, "");
+    return words;
+}
+
 std::string suggestion(std::string_view name, std::span<const std::string> known) {
     if (known.empty())
         return "None is defined.";

@@ -14,6 +14,9 @@ std::string lowerCase(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
 
+/// Build options one by one, without their quotes. "-D X" and "-I X" each become one word.
+std::vector<std::string> optionWords(std::string_view options);
+
 /// A remedy for a misspelt name: the nearest of `known`, or all of them where none is near.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 

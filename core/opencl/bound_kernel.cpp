@@ -26,18 +26,24 @@ cl::NDRange toRange(const std::vector<std::uint64_t>& sizes) {
 }
 
 cl::Kernel findKernel(const cl::Program& program, const KernelLaunch& launch) {
-    // PoCL puts this before the name of a kernel that is called like a built-in function, such as "step" or "dot".
-    constexpr std::string_view renamed = "_cl_";
     std::vector<std::string> names;
-    for (const std::string& name : split(trimmed(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';')) {
-        const std::string written = name.starts_with(renamed) ? name.substr(renamed.size()) : name;
-        if (written == launch.kernel || name == launch.kernel)
-            return {program, name.c_str()};
-        if (!written.empty())
-            names.push_back(written);
+    for (const auto& [written, drivers] : kernelNamesOf(program)) {
+        if (written == launch.kernel || drivers == launch.kernel)
+            return {program, drivers.c_str()};
+        names.push_back(written);
     }
     throw PlanFailure(Status::BuildError, fmt::format("{} has no kernel '{}'. {}", launch.program.file, launch.kernel,
                                                       suggestion(launch.kernel, names)));
+}
+
+void setValue(cl::Kernel& kernel, cl_uint index, const KernelParameter& parameter, const ValueArgument& value) {
+    const cl_int code = clSetKernelArg(kernel(), index, value.bytes.size(), value.bytes.data());
+    if (code == CL_INVALID_ARG_SIZE) {
+        throw PlanFailure(Status::Failed, fmt::format("The argument '{}' does not have the size of a {}.",
+                                                      parameter.name, toString(value.type)));
+    }
+    if (code != CL_SUCCESS)
+        throw cl::Error(code, "clSetKernelArg");
 }
 
 } // namespace
@@ -50,16 +56,19 @@ BoundKernel::BoundKernel(Session& session, const KernelLaunch& launch, const Buf
         m_groupSize *= extent;
 
     const std::vector<KernelParameter> signature = signatureOf(m_kernel);
-    requireMatch(signature, launch, buffers);
+    requireMatch(signature, launch, buffers, session.info());
     for (cl_uint index = 0; index < signature.size(); ++index) {
         std::visit(Overloaded{[&](const BufferArgument& argument) {
                                   const BufferPtr& buffer = buffers.at(argument.buffer);
-                                  m_kernel.setArg(index, buffer->onDevice());
+                                  m_kernel.setArg(index, buffer->forKernels());
                                   if (!signature[index].isConst)
                                       m_written.push_back(buffer);
                               },
-                              [&](const ValueArgument& value) {
-                                  m_kernel.setArg(index, value.bytes.size(), value.bytes.data());
+                              [&](const ValueArgument& value) { setValue(m_kernel, index, signature[index], value); },
+                              [&](const SamplerArgument& sampler) {
+                                  m_kernel.setArg(index, m_samplers.emplace_back(
+                                                             session.context(), CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE,
+                                                             sampler.linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST));
                               },
                               [&](const LocalArgument& local) { m_kernel.setArg(index, cl::Local(local.bytes)); }},
                    launch.arguments[index]);

@@ -22,6 +22,7 @@ private:
     std::uint64_t m_groupSize = 1;
     std::uint64_t m_groupLimit = 0;
     std::vector<BufferPtr> m_written;
+    std::vector<cl::Sampler> m_samplers;
 };
 
 } // namespace ks

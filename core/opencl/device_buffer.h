@@ -6,8 +6,8 @@
 
 namespace ks {
 
-/// The memory behind a BufferPlan. One in the host's memory also has a twin on the device, where it is filled and
-/// compared like any other.
+/// The memory behind a BufferPlan. An image, or one in the host's memory, also has a twin on the device, where it is
+/// filled and compared like any other.
 class DeviceBuffer {
 public:
     DeviceBuffer(Session& session, BufferPlan plan);
@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] const BufferPlan& plan() const { return m_plan; }
     [[nodiscard]] const cl::Buffer& onDevice() const { return m_onDevice; }
+    [[nodiscard]] const cl::Memory& forKernels() const { return m_image() ? m_image : m_onDevice; }
 
     /// Null for a buffer on the device.
     [[nodiscard]] unsigned char* onHost() const { return m_onHost; }
@@ -34,6 +35,7 @@ private:
     cl::CommandQueue m_queue;
     cl::Buffer m_onDevice;
     cl::Buffer m_pinned;
+    cl::Memory m_image;
     Bytes m_pageable;
     unsigned char* m_onHost = nullptr;
     bool m_pristine = false;

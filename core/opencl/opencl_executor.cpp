@@ -1,6 +1,7 @@
 #include "core/opencl/opencl_executor.h"
 
 #include "core/opencl/devices.h"
+#include "core/opencl/inspect.h"
 #include "core/opencl/job_run.h"
 #include "core/opencl/workbench.h"
 
@@ -45,6 +46,15 @@ DeviceListing OpenClExecutor::listDevices(const Cancellation& /*cancellation*/) 
 
 void OpenClExecutor::measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) {
     runJob(m_bench, job, sink, cancellation);
+}
+
+ProgramReport OpenClExecutor::inspect(const Inspection& inspection, const Cancellation& /*cancellation*/) {
+    try {
+        return inspectProgram(useDevice(m_bench, inspection.device).session(), inspection);
+    } catch (const cl::Error& error) {
+        m_bench.reset();
+        return {.failure = fmt::format("{} while building.", describe(error))};
+    }
 }
 
 OpenClExecutor::Snapshot OpenClExecutor::snapshot(const DeviceAddress& device, const LaunchPlan& plan) {

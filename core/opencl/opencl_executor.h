@@ -17,6 +17,7 @@ public:
 
     DeviceListing listDevices(const Cancellation& cancellation) override;
     void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) override;
+    ProgramReport inspect(const Inspection& inspection, const Cancellation& cancellation) override;
 
     /// Lists the platforms from `first` on, one at a time, so that the caller knows which of them a crash belongs to.
     static void listPlatforms(unsigned first, const std::function<void(unsigned platform)>& before,

@@ -1,25 +1,40 @@
 #include "core/opencl/signature.h"
 
+#include "core/language/preprocessor.h"
+#include "core/language/syntax.h"
+#include "core/language/type_table.h"
 #include "core/model/overloaded.h"
 #include "core/model/text.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace ks {
 namespace {
 
 using Kind = KernelParameter::Kind;
 
+Kind kindOf(cl_kernel_arg_address_qualifier space, const std::string& typeName) {
+    if (typeName == "sampler_t")
+        return Kind::Sampler;
+    if (typeName.starts_with("image") && typeName.ends_with("_t"))
+        return Kind::Image;
+    if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
+        return Kind::Plain;
+    return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Kind::Local : Kind::Buffer;
+}
+
 KernelParameter describeParameter(const cl::Kernel& kernel, cl_uint index) {
     try {
         const cl_kernel_arg_address_qualifier space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
-        const std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index);
-        const Kind pointer = space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Kind::Local : Kind::Buffer;
+        const std::string type = typeNameIn(tokensOf(kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)));
         return {.name = std::string(trimmed(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index))),
-                .typeName = std::string(trimmed(type.substr(0, type.find('*')))),
-                .kind = space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Kind::Plain : pointer,
+                .typeName = type,
+                .kind = kindOf(space, type),
                 .isConst = space == CL_KERNEL_ARG_ADDRESS_CONSTANT ||
-                           (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0};
+                           (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0 ||
+                           kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index) == CL_KERNEL_ARG_ACCESS_READ_ONLY};
     } catch (const cl::Error& error) {
         if (error.err() != CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
             throw;
@@ -30,21 +45,50 @@ KernelParameter describeParameter(const cl::Kernel& kernel, cl_uint index) {
 std::string describeUse(Kind kind, std::string_view type) {
     if (kind == Kind::Local)
         return "local memory";
+    if (kind == Kind::Image || kind == Kind::Sampler)
+        return kind == Kind::Image ? "an image" : "a sampler";
     return fmt::format("a {} of {}", kind == Kind::Buffer ? "buffer" : "value", type);
 }
 
-bool suits(const KernelParameter& parameter, Kind kind, ElementType given) {
+/// Reads the source only if the kernel's signature has a name of the program's own.
+TypeTable typesOf(const std::vector<KernelParameter>& signature, const ProgramPlan& program, const DeviceInfo& device) {
+    if (std::ranges::all_of(signature, [](const KernelParameter& one) { return !!parseElementType(one.typeName); }))
+        return TypeTable({});
+    const Preprocessed source = preprocess(program, device);
+    return TypeTable(source.certain ? source.tokens : TokenSpan());
+}
+
+std::string describeType(const std::string& name, const TypeTable& types) {
+    if (const std::optional<ElementType> type = types.elementType(name))
+        return toString(*type) == name ? name : fmt::format("{} ({})", name, toString(*type));
+    return types.bytes(name) == 0 ? name : fmt::format("{} ({} bytes)", name, types.bytes(name));
+}
+
+bool suits(const KernelParameter& parameter, const TypeTable& types, Kind kind, ElementType given) {
     if (parameter.kind != kind)
         return parameter.kind == Kind::Unknown;
-    const std::optional<ElementType> declared = parseElementType(parameter.typeName);
-    if (!declared || kind == Kind::Local)
+    if (kind != Kind::Buffer && kind != Kind::Plain)
         return true;
+    const std::optional<ElementType> declared = types.elementType(parameter.typeName);
+    if (const std::size_t bytes = types.bytes(parameter.typeName); !declared)
+        return kind == Kind::Buffer || bytes == 0 || bytes == given.bytes();
     // Signedness does not change the bits, and any buffer may be read in vectors.
     return isFloating(declared->scalar) == isFloating(given.scalar) &&
            sizeOf(declared->scalar) == sizeOf(given.scalar) && (kind == Kind::Buffer || declared->width == given.width);
 }
 
 } // namespace
+
+std::vector<KernelName> kernelNamesOf(const cl::Program& program) {
+    // PoCL puts this before the name of a kernel that is called like a built-in function, such as "step" or "dot".
+    constexpr std::string_view renamed = "_cl_";
+    std::vector<KernelName> names;
+    for (const std::string& name : split(trimmed(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';')) {
+        if (!name.empty())
+            names.push_back({name.starts_with(renamed) ? name.substr(renamed.size()) : name, name});
+    }
+    return names;
+}
 
 std::vector<KernelParameter> signatureOf(const cl::Kernel& kernel) {
     std::vector<KernelParameter> signature(kernel.getInfo<CL_KERNEL_NUM_ARGS>());
@@ -53,7 +97,8 @@ std::vector<KernelParameter> signatureOf(const cl::Kernel& kernel) {
     return signature;
 }
 
-void requireMatch(const std::vector<KernelParameter>& signature, const KernelLaunch& launch, const BufferSet& buffers) {
+void requireMatch(const std::vector<KernelParameter>& signature, const KernelLaunch& launch, const BufferSet& buffers,
+                  const DeviceInfo& device) {
     if (signature.size() != launch.arguments.size()) {
         std::vector<std::string> names;
         names.reserve(signature.size());
@@ -63,19 +108,23 @@ void requireMatch(const std::vector<KernelParameter>& signature, const KernelLau
                           fmt::format("'{}' takes {} arguments ({}), and the manifest gives {}.", launch.kernel,
                                       names.size(), joined(names), launch.arguments.size()));
     }
+    const TypeTable types = typesOf(signature, launch.program, device);
     for (std::size_t index = 0; index < signature.size(); ++index) {
         const auto [kind, type] =
             std::visit(Overloaded{[&](const BufferArgument& given) {
-                                      return std::pair(Kind::Buffer, buffers.at(given.buffer)->plan().type);
+                                      const BufferPlan& buffer = buffers.at(given.buffer)->plan();
+                                      return std::pair(buffer.image.empty() ? Kind::Buffer : Kind::Image, buffer.type);
                                   },
                                   [](const ValueArgument& given) { return std::pair(Kind::Plain, given.type); },
-                                  [](const LocalArgument&) { return std::pair(Kind::Local, ElementType{}); }},
+                                  [](const LocalArgument&) { return std::pair(Kind::Local, ElementType{}); },
+                                  [](const SamplerArgument&) { return std::pair(Kind::Sampler, ElementType{}); }},
                        launch.arguments[index]);
         const KernelParameter& parameter = signature[index];
-        if (!suits(parameter, kind, type)) {
+        if (!suits(parameter, types, kind, type)) {
             throw PlanFailure(Status::Failed,
                               fmt::format("The argument '{}' of '{}' is {}, and the manifest gives {}.", parameter.name,
-                                          launch.kernel, describeUse(parameter.kind, parameter.typeName),
+                                          launch.kernel,
+                                          describeUse(parameter.kind, describeType(parameter.typeName, types)),
                                           describeUse(kind, toString(type))));
         }
     }

@@ -69,6 +69,10 @@ std::size_t SupportKernels::run(const cl::Kernel& kernel, std::uint64_t scalars)
 
 void SupportKernels::fill(const DeviceBuffer& buffer) {
     const BufferPlan& plan = buffer.plan();
+    if (const auto* data = std::get_if<DataFill>(&plan.fill)) {
+        m_session.queue().enqueueWriteBuffer(buffer.onDevice(), CL_TRUE, 0, data->bytes->size(), data->bytes->data());
+        return;
+    }
     FillKind kind = std::holds_alternative<IotaFill>(plan.fill) ? FillIota : FillPoison;
     cl_ulong bits = 0;
     RandomFill range;

@@ -19,6 +19,15 @@ constexpr TurnLength liveTurn{0.015, 512};
 /// In a longer pass, what the caches held at its start no longer shows.
 constexpr double cacheSensitiveSeconds = 0.01;
 
+std::string_view remarkOn(CheckBasis basis) {
+    constexpr std::array<std::string_view, 5> remarks{
+        "", "The kernel is its own reference, so the check shows only that its output repeats.",
+        "The output matches the original kernel's.",
+        "Compared only with an identical copy of itself: its output repeats, and may still be wrong.",
+        "With no reference, the output was compared only with that of the starting setting."};
+    return remarks.at(static_cast<std::size_t>(basis));
+}
+
 } // namespace
 
 Trial::Trial(Workbench& bench, const LaunchPlan& plan, const SamplingRule& rule)
@@ -27,9 +36,23 @@ Trial::Trial(Workbench& bench, const LaunchPlan& plan, const SamplingRule& rule)
 
 Verified Trial::verify(const PhaseReporter& report) {
     const double start = hostSeconds();
-    const Verified verified = m_bench.verify(m_plan, m_steps, report);
+    const CheckBasis basis = m_plan.check ? m_plan.check->basis : CheckBasis::Independent;
+    Verified verified = Verified::Unchecked;
+    m_remark = remarkOn(basis);
+    try {
+        verified = m_bench.verify(m_plan, m_steps, report);
+    } catch (const CheckFailure& failure) {
+        if (basis != CheckBasis::UneditedOriginal)
+            throw;
+        m_remark =
+            fmt::format("{}{}",
+                        failure.status() == Status::Wrong ? "Two runs of this kernel differ, so it has a race or reads "
+                                                            "past a buffer, and edits cannot be checked: "
+                                                          : "",
+                        failure.what());
+    }
     m_passSeconds = hostSeconds() - start;
-    return verified;
+    return basis == CheckBasis::UneditedOriginal || basis == CheckBasis::OtherSetting ? Verified::Unchecked : verified;
 }
 
 Sample Trial::sample() {
@@ -75,7 +98,8 @@ std::vector<Sample> Trial::takeTurn(bool displaced) {
                 m_bench.restore(buffer);
         }
         const Sample first = sample();
-        if (m_passSeconds > cacheSensitiveSeconds || m_rule.evictBytes > 0)
+        if (m_passSeconds > cacheSensitiveSeconds || m_rule.evictBytes > 0 ||
+            (m_passSeconds > comparingTurn.seconds && isHopeless({&first.deviceSeconds, 1}, m_rule)))
             samples.push_back(first);
     }
     const TurnLength length = m_rule.endless ? liveTurn : comparingTurn;
@@ -101,9 +125,13 @@ double Trial::turnAllowanceSeconds() const {
 }
 
 PlanEnded Trial::conclude(std::size_t index) const {
-    PlanEnded ended{.plan = index, .ending = describeEnd(m_series, m_rule), .hostTimed = m_clockObjection.has_value()};
+    PlanEnded ended{.plan = index,
+                    .note = m_remark,
+                    .ending = describeEnd(m_series, m_rule),
+                    .hostTimed = m_clockObjection.has_value()};
     if (m_clockObjection)
-        ended.note = fmt::format("Host time is used, because {}.", *m_clockObjection);
+        ended.note =
+            fmt::format("Host time is used, because {}.{}{}", *m_clockObjection, m_remark.empty() ? "" : " ", m_remark);
     else
         ended.timeline = m_steps.timeline();
     return ended;

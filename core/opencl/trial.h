@@ -34,6 +34,7 @@ private:
     BoundSequence m_steps;
     ClockAudit m_audit;
     std::optional<std::string> m_clockObjection;
+    std::string m_remark; ///< On what the check has shown.
     Series m_series;
     std::vector<double> m_wallSeconds;
     double m_passSeconds = 0;

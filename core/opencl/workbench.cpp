@@ -90,7 +90,9 @@ const BufferSet& Workbench::expectedFor(const LaunchPlan& plan, const CheckPlan&
     BufferSet buffers = buffersFor(plan);
     for (const std::string& name : check.buffers) {
         BufferPlan copy = plan.buffer(name);
-        if (!reference)
+        if (const auto* files = std::get_if<ExpectedFiles>(&check.expected))
+            copy.fill = files->at(name);
+        else if (!reference)
             copy.fill = std::get<Fill>(check.expected);
         buffers[name] = m_expected[name] = std::make_shared<DeviceBuffer>(m_session, copy);
     }
@@ -120,14 +122,14 @@ Verified Workbench::verify(const LaunchPlan& plan, BoundSequence& steps, const P
         actual.copyHostToTwin();
         const Comparison comparison = m_support.compare(actual, *wanted, *plan.check);
         if (comparison.telling == 0) {
-            throw PlanFailure(
+            throw CheckFailure(
                 Status::Failed,
                 fmt::format("The reference wrote no finite value to '{}', so nothing can be checked. If the "
                             "kernel adds to the buffer, give it a fill.",
                             name));
         }
         if (comparison.wrong > 0)
-            throw PlanFailure(Status::Wrong, describeMismatch(actual, *wanted, comparison));
+            throw CheckFailure(Status::Wrong, describeMismatch(actual, *wanted, comparison));
     }
     return Verified::Yes;
 }

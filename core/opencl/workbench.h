@@ -9,6 +9,12 @@ namespace ks {
 /// Told before each piece of work that may hang or crash. It may throw, to abandon the work.
 using PhaseReporter = std::function<void(Phase)>;
 
+/// The steps ran, and their output did not pass.
+class CheckFailure : public PlanFailure {
+public:
+    using PlanFailure::PlanFailure;
+};
+
 /// A device with what is worth keeping from one point to the next: programs, filled buffers, the last expected output.
 class Workbench {
 public:
@@ -36,7 +42,7 @@ public:
 
 private:
     struct Expectation {
-        std::variant<Sequence, Fill> source;
+        CheckPlan::Expected source;
         std::vector<std::string> checked;
         std::map<std::string, BufferPlan> inputs;
 

@@ -40,16 +40,19 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramPlan, file, source, defines, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferArgument, buffer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ValueArgument, type, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LocalArgument, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplerArgument, linear)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelLaunch, program, kernel, arguments, global, local)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfer, from, to, offsetBytes, bytes, mapped)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, action, queue, wait)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence, steps, order, untimed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantFill, scalar)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RandomFill, seed, low, high)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferPlan, name, type, count, fill, memory, reset)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckPlan, buffers, expected, relativeTolerance, absoluteTolerance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DataFill, id)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferPlan, name, type, count, fill, memory, reset, image, normalised)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckPlan, buffers, expected, relativeTolerance, absoluteTolerance, basis)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchPlan, buffers, sequence, check, timing, divisor, work, workingSetBytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingRule, targetSpread, budgetSeconds, timeoutSeconds, evictBytes, endless)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingRule, targetSpread, budgetSeconds, timeoutSeconds, evictBytes, endless,
+                                   hopelessSeconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, plans, rule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListPlatforms, first)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, programVersion)
@@ -60,6 +63,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanReady, plan, verified)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanSampled, plan, samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanEnded, plan, status, note, ending, timeline, hostTimed, deviceLost)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobLogged, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoreData, data, forget)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspection, device, program, wantsCode)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelParameter, name, typeName, kind, isConst)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelReport, name, parameters, localBytes, privateBytes, requiredGroup)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramReport, failure, log, kernels, code)
 
 namespace {
 
@@ -75,7 +83,12 @@ Message decodeMessage(std::string_view payload) {
 } // namespace
 
 std::string encode(const RunnerRequest& request) {
-    return toText(request);
+    std::string payload = toText(request);
+    // A file's bytes follow the JSON as they are, after the one line break.
+    if (const auto* store = std::get_if<StoreData>(&request))
+        payload.append(1, '\n').append(reinterpret_cast<const char*>(store->data.bytes->data()),
+                                       store->data.bytes->size());
+    return payload;
 }
 
 std::string encode(const RunnerReply& reply) {
@@ -83,7 +96,14 @@ std::string encode(const RunnerReply& reply) {
 }
 
 RunnerRequest decodeRequest(std::string_view payload) {
-    return decodeMessage<RunnerRequest>(payload);
+    const std::string_view text = payload.substr(0, payload.find('\n'));
+    auto request = decodeMessage<RunnerRequest>(text);
+    if (auto* store = std::get_if<StoreData>(&request)) {
+        const auto* bytes = reinterpret_cast<const unsigned char*>(payload.data());
+        store->data.bytes =
+            std::make_shared<Bytes>(bytes + std::min(text.size() + 1, payload.size()), bytes + payload.size());
+    }
+    return request;
 }
 
 RunnerReply decodeReply(std::string_view payload) {

@@ -14,7 +14,13 @@ struct ListPlatforms {
 /// Applies to the request before it, and gets no reply of its own.
 struct CancelRequest {};
 
-using RunnerRequest = std::variant<ListPlatforms, Job, CancelRequest>;
+/// A file's contents, for the jobs that follow to name by id. It gets no reply.
+struct StoreData {
+    DataFill data;
+    std::vector<std::uint64_t> forget; ///< Earlier ones that no job will name until they are sent again.
+};
+
+using RunnerRequest = std::variant<ListPlatforms, Job, CancelRequest, StoreData, Inspection>;
 
 struct Greeting {
     std::string programVersion;
@@ -26,7 +32,7 @@ struct ListingPlatform {
 
 struct RequestDone {};
 
-using RunnerReply = std::variant<Greeting, ListingPlatform, DeviceListing, JobEvent, RequestDone>;
+using RunnerReply = std::variant<Greeting, ListingPlatform, DeviceListing, JobEvent, RequestDone, ProgramReport>;
 
 class ProtocolError : public std::runtime_error {
 public:

@@ -55,12 +55,31 @@ private:
             m_latest->request({});
             return;
         }
+        if (const auto* store = std::get_if<StoreData>(&request)) {
+            for (const std::uint64_t id : store->forget)
+                m_data.erase(id);
+            m_data[store->data.id] = store->data;
+            return;
+        }
+        if (auto* job = std::get_if<Job>(&request))
+            attachData(*job);
         m_latest = std::make_shared<Cancellation>();
         const std::scoped_lock lock(m_mutex);
         m_orders.push_back({std::move(request), m_latest});
         m_arrived.notify_one();
     }
 
+    void attachData(Job& job) const {
+        for (LaunchPlan& plan : job.plans) {
+            for (DataFill* fill : plan.dataFills()) {
+                if (!m_data.contains(fill->id))
+                    throw ProtocolError("a job without its data");
+                *fill = m_data.at(fill->id);
+            }
+        }
+    }
+
+    std::map<std::uint64_t, DataFill> m_data;
     std::mutex m_mutex;
     std::condition_variable m_arrived;
     std::deque<Order> m_orders;
@@ -84,6 +103,8 @@ void serveRequests() {
         const Order order = inbox.take();
         if (const auto* job = std::get_if<Job>(&order.request)) {
             executor.measure(*job, reply, *order.cancellation);
+        } else if (const auto* inspection = std::get_if<Inspection>(&order.request)) {
+            reply(executor.inspect(*inspection, *order.cancellation));
         } else {
             OpenClExecutor::listPlatforms(
                 std::get<ListPlatforms>(order.request).first,

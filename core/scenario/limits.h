@@ -7,6 +7,8 @@ namespace ks::limits {
 
 inline constexpr std::size_t fileBytes = 1 << 20;
 inline constexpr std::size_t programBytes = 4 << 20;
+inline constexpr std::size_t dataFileBytes = 256 << 20;
+inline constexpr std::size_t dataBytesKept = 1 << 30;
 inline constexpr std::size_t includeDepth = 64;
 inline constexpr std::size_t expressionLength = 1000;
 inline constexpr std::size_t namedItems = 256;

@@ -64,7 +64,7 @@ Variant readVariant(ManifestContext& context, const ManifestNode& written) {
     if (const ManifestNode* timing = node.find("timing"))
         variant.timing = static_cast<Timing>(timing->oneOf({"launches", "span", "host"}));
     if (!variant.info.flawed)
-        variant.check = readCheck(context, node);
+        variant.check = readCheck(context, node, variant.sequence);
 
     for (const ManifestNode& value : node.over(context.root, {"values"}).entriesOf("values"))
         variant.values.push_back({value.key(), context.expression(value)});

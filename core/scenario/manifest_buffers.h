@@ -6,7 +6,8 @@ namespace ks {
 
 std::vector<BufferSpec> readBuffers(ManifestContext& context);
 
-/// [check] with a variant's own keys in their place; empty if there is neither.
-std::optional<CheckSpec> readCheck(ManifestContext& context, const ManifestNode& variant);
+/// [check] with a variant's own keys in their place. With nothing to expect, the reference is the original of `steps`;
+/// empty if there is none.
+std::optional<CheckSpec> readCheck(ManifestContext& context, const ManifestNode& variant, const SequenceSpec& steps);
 
 } // namespace ks

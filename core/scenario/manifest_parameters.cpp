@@ -77,7 +77,7 @@ void readNumbers(const ManifestContext& context, const ManifestNode& node, Param
 } // namespace
 
 std::vector<Parameter> readParameters(ManifestContext& context) {
-    const KeyList commonKeys{"label", "help", "default", "phrase", "choices"};
+    const KeyList commonKeys{"label", "help", "default", "phrase", "choices", "tune"};
     const KeyList numberKeys{"values", "last_stop", "min", "max", "whole", "unit", "landmark"};
 
     std::vector<Parameter> parameters;
@@ -92,6 +92,8 @@ std::vector<Parameter> readParameters(ManifestContext& context) {
                           .help = node.textOr("help"),
                           .unit = node.textOr("unit"),
                           .phrase = node.textOr("phrase")};
+        if (const ManifestNode* tune = node.find("tune"))
+            parameter.tune = tune->flag();
         if (isChoice) {
             readChoices(node, parameter);
             context.names.define(parameter, parameter.info.choices.front());

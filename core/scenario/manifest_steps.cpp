@@ -38,10 +38,12 @@ ArgumentSpec readArgument(const ManifestContext& context, const ManifestNode& no
     const ManifestNode& value = node.entries().front();
     if (value.key() == "local")
         return LocalSpec{context.expression(value)};
+    if (value.key() == "sampler")
+        return SamplerArgument{value.oneOf({"nearest", "linear"}) == 1};
     const Template type{value.key(), value.where()};
     if (context.names.expand(type) == type.text && !parseElementType(type.text))
-        node.allowOnly(
-            {"local", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"});
+        node.allowOnly({"local", "sampler", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float",
+                        "double"});
     return ValueSpec{type, context.expressions(value, mostLanes)};
 }
 
@@ -110,13 +112,17 @@ ManifestNode withUsedLaunch(const ManifestContext& context, const ManifestNode& 
 KernelSpec readKernel(ManifestContext& context, const ManifestNode& node) {
     const ManifestNode launch = withUsedLaunch(context, node);
     const ManifestNode& source = launch.require("source");
-    context.files.addProgram(source.text(), source.where());
 
     KernelSpec kernel{.source = source.text(),
                       .kernel = context.text(launch.require("kernel")),
                       .global = context.expressions(launch.require("global"), mostDimensions)};
-    if (const ManifestNode* options = launch.find("options"))
+    if (const ManifestNode* options = launch.find("options")) {
         kernel.options = context.text(*options);
+        std::tie(kernel.options.text, kernel.includeFolders) = splitIncludeFolders(kernel.options.text);
+        if (joined(kernel.includeFolders).find('{') != std::string::npos)
+            options->fail("An -I folder cannot depend on a parameter.", "Give each folder a variant of its own.");
+    }
+    kernel.program = context.files.addProgram(kernel.source, kernel.includeFolders, source.where());
     for (const ManifestNode& define : launch.entriesOf("defines"))
         kernel.defines.push_back(readDefine(context, define));
     for (const ManifestNode& argument : launch.itemsOf("args"))

@@ -1,6 +1,7 @@
 #include "core/scenario/planner.h"
 
 #include "core/scenario/device_fit.h"
+#include "core/scenario/original.h"
 #include "core/scenario/step_planner.h"
 
 #include <fmt/core.h>
@@ -10,25 +11,36 @@
 namespace ks {
 namespace {
 
-CheckPlan planCheck(StepPlanner& planner, const CheckSpec& spec) {
+std::optional<CheckPlan> planCheck(StepPlanner& planner, const CheckSpec& spec, const Sequence& steps) {
     CheckPlan check{.relativeTolerance = spec.relativeTolerance ? planner.amount(*spec.relativeTolerance) : 0,
                     .absoluteTolerance = spec.absoluteTolerance ? planner.amount(*spec.absoluteTolerance) : 0};
-    const BufferPlan first = planner.buffer(spec.buffers.front());
-    const auto* reference = std::get_if<SequenceSpec>(&spec.expected);
+    std::vector<BufferPlan> checked =
+        spec.buffers.empty() ? outputsAmong(planner.buffers()) : std::vector<BufferPlan>{};
     for (const Template& name : spec.buffers) {
-        const BufferPlan buffer = planner.buffer(name);
-        if (!reference && buffer.type.scalar != first.type.scalar) {
-            throw ProblemError(
-                {fmt::format("'{}' and '{}' differ in type, and share one 'expect'.", first.name, buffer.name),
-                 "Check them against a reference.", name.where});
+        const BufferPlan& buffer = checked.emplace_back(planner.buffer(name));
+        if (std::holds_alternative<FillSpec>(spec.expected) && buffer.type.scalar != checked.front().type.scalar) {
+            throw ProblemError({fmt::format("'{}' and '{}' differ in type, and share one 'expect'.",
+                                            checked.front().name, buffer.name),
+                                "Check them against a reference.", name.where});
         }
+    }
+    if (checked.empty())
+        return std::nullopt;
+    for (const BufferPlan& buffer : checked) {
         if (std::ranges::count(check.buffers, buffer.name) == 0)
             check.buffers.push_back(buffer.name);
     }
-    if (reference)
+
+    if (const auto* reference = std::get_if<SequenceSpec>(&spec.expected)) {
         check.expected = planner.sequence(*reference);
-    else
-        check.expected = planner.fill(std::get<FillSpec>(spec.expected), first);
+    } else if (const auto* fill = std::get_if<FillSpec>(&spec.expected)) {
+        check.expected = planner.fill(*fill, checked.front());
+    } else {
+        auto& files = check.expected.emplace<ExpectedFiles>();
+        for (std::size_t i = 0; i < checked.size(); ++i)
+            files[checked[i].name] = planner.data(std::get<std::vector<FileSpec>>(spec.expected)[i], checked[i]);
+    }
+    describeBasis(check, steps);
     return check;
 }
 
@@ -51,7 +63,7 @@ LaunchPlan planLaunches(StepPlanner& planner, const Variant& variant) {
         plan.workingSetBytes = std::min(plan.workingSetBytes, *plan.work.bytes * plan.divisor);
 
     if (variant.check)
-        plan.check = planCheck(planner, *variant.check);
+        plan.check = planCheck(planner, *variant.check, plan.sequence);
     plan.buffers = planner.buffers();
     return plan;
 }

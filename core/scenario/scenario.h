@@ -36,6 +36,7 @@ struct Parameter {
     std::optional<double> minimum;
     std::optional<double> maximum;
     bool whole = true;
+    std::optional<bool> tune;                              ///< Empty leaves it to the tuner.
     std::map<std::string, std::vector<std::string>> words; ///< For each name, a text per choice.
     std::optional<Expression> landmark;                    ///< Gives `info.landmark` its value on a device.
 };
@@ -59,8 +60,8 @@ struct LocalSpec {
     Expression bytes;
 };
 
-/// A buffer's name, a value or local memory.
-using ArgumentSpec = std::variant<Template, ValueSpec, LocalSpec>;
+/// A buffer's name, a value, local memory or a sampler.
+using ArgumentSpec = std::variant<Template, ValueSpec, LocalSpec, SamplerArgument>;
 
 struct Define {
     std::string name;
@@ -75,6 +76,8 @@ struct KernelSpec {
     std::vector<ArgumentSpec> arguments;
     std::vector<Expression> global;
     std::vector<Expression> local;
+    std::vector<std::string> includeFolders; ///< The -I options, which `options` no longer has.
+    std::string program;                     ///< Its key in Scenario::programs.
 };
 
 struct TransferSpec {
@@ -103,21 +106,26 @@ struct RandomSpec {
     std::optional<Expression> high;
 };
 
+struct FileSpec {
+    Template name;
+};
+
 /// An Expression is a constant.
-using FillSpec = std::variant<NoFill, Expression, IotaFill, RandomSpec, KernelSpec>;
+using FillSpec = std::variant<NoFill, Expression, IotaFill, RandomSpec, KernelSpec, FileSpec>;
 
 struct BufferSpec {
     std::string name;
     Template type;
-    Expression count;
+    std::vector<Expression> sides; ///< Their product is the count. Empty leaves it to the buffer's file.
     FillSpec fill;
     Memory memory = Memory::Device;
     bool reset = false;
+    bool normalised = false;
 };
 
 struct CheckSpec {
-    std::vector<Template> buffers;
-    std::variant<SequenceSpec, FillSpec> expected;
+    std::vector<Template> buffers; ///< Empty for the variant's outputs.
+    std::variant<SequenceSpec, FillSpec, std::vector<FileSpec>> expected;
     std::optional<Expression> relativeTolerance;
     std::optional<Expression> absoluteTolerance;
 };

@@ -3,6 +3,7 @@
 #include "core/model/text.h"
 #include "core/model/units.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/original.h"
 
 #include <QDir>
 #include <QFile>
@@ -46,6 +47,15 @@ std::string readTextFile(const std::string& path) {
     return QTextStream(&file).readAll().replace("\r\n", "\n").replace('\r', '\n').toStdString();
 }
 
+std::pair<std::string, std::vector<std::string>> splitIncludeFolders(const std::string& options) {
+    static const QRegularExpression include(R"re((?:^|\s)-I\s*(?:"([^"]*)"|(\S+)))re");
+    QString rest = QString::fromStdString(options);
+    std::vector<std::string> folders;
+    for (const QRegularExpressionMatch& match : include.globalMatch(rest))
+        folders.push_back((match.captured(1) + match.captured(2)).toStdString());
+    return {rest.remove(include).toStdString(), std::move(folders)};
+}
+
 ScenarioFiles::ScenarioFiles(TextFiles given, std::string folder)
     : m_given(std::move(given)), m_folder(std::move(folder)) {}
 
@@ -71,20 +81,35 @@ const std::string& ScenarioFiles::text(const std::string& name) {
     return m_texts[name];
 }
 
-void ScenarioFiles::addProgram(const std::string& name, const SourceLocation& namedAt) {
-    if (m_programs.contains(name))
-        return;
+std::string ScenarioFiles::addProgram(const std::string& name, const std::vector<std::string>& includeFolders,
+                                      const SourceLocation& namedAt) {
+    std::string key = includeFolders.empty() ? name : name + " -I" + joined(includeFolders, " -I");
+    if (m_programs.contains(key))
+        return key;
     if (!contains(name)) {
         throw ProblemError({fmt::format("There is no file '{}'.", pathOf(name)),
                             "A source is looked up beside the manifest; check its name and its case.", namedAt});
     }
-    Assembly assembly;
+    Assembly assembly{includeFolders};
+    assembly.folders.emplace_back(".");
+    // An original takes its headers as they were, too.
+    if (name.starts_with(originalFolder)) {
+        std::vector<std::string> kept = assembly.folders;
+        for (std::string& folder : kept)
+            folder.insert(0, originalFolder);
+        assembly.folders.insert(assembly.folders.begin(), kept.begin(), kept.end());
+    }
     append(assembly, name);
-    m_programs[name] = std::move(assembly.text);
+    m_programs[key] = std::move(assembly.text);
+    return key;
 }
 
-std::optional<std::string> ScenarioFiles::findInclude(const std::string& from, const std::string& wanted) const {
-    for (const QString& folder : {QFileInfo(QString::fromStdString(from)).path(), QStringLiteral(".")}) {
+std::optional<std::string> ScenarioFiles::findInclude(const Assembly& assembly, const std::string& from,
+                                                      const std::string& wanted) const {
+    QStringList folders{QFileInfo(QString::fromStdString(from)).path()};
+    for (const std::string& folder : assembly.folders)
+        folders << QString::fromStdString(folder);
+    for (const QString& folder : folders) {
         std::string name = QDir::cleanPath(QDir(folder).filePath(QString::fromStdString(wanted))).toStdString();
         if (contains(name))
             return name;
@@ -114,7 +139,8 @@ void ScenarioFiles::append(Assembly& assembly, const std::string& name) {
         const bool mayBeDirective = !inComment && trimmed(line).starts_with('#');
         const auto match = mayBeDirective ? directive.match(QString::fromStdString(line)) : QRegularExpressionMatch();
         // An include that is not found stays as it is: it may stand in a branch that the compiler skips.
-        const auto included = match.hasCaptured(1) ? findInclude(name, match.captured(1).toStdString()) : std::nullopt;
+        const auto included =
+            match.hasCaptured(1) ? findInclude(assembly, name, match.captured(1).toStdString()) : std::nullopt;
         if (included) {
             append(assembly, *included);
             assembly.text += lineDirective(number, name);

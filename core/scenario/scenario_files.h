@@ -10,6 +10,9 @@ namespace ks {
 /// A text file as UTF-8 with LF line ends, however it was saved. Throws ProblemError.
 std::string readTextFile(const std::string& path);
 
+/// Build options without their -I folders, and those folders.
+std::pair<std::string, std::vector<std::string>> splitIncludeFolders(const std::string& options);
+
 /// A scenario's files, from memory or from a folder. Remembers the ones that were read.
 class ScenarioFiles {
 public:
@@ -22,21 +25,25 @@ public:
 
     const std::string& text(const std::string& name);
 
-    /// Puts a kernel file together with its includes, so that it builds anywhere. `namedAt` is blamed if it is missing.
-    void addProgram(const std::string& name, const SourceLocation& namedAt);
+    /// Puts a kernel file together with its includes, so that it builds anywhere, and returns its key in `programs`.
+    /// `namedAt` is blamed if it is missing.
+    std::string addProgram(const std::string& name, const std::vector<std::string>& includeFolders,
+                           const SourceLocation& namedAt);
 
     [[nodiscard]] const TextFiles& texts() const { return m_texts; }
     [[nodiscard]] const TextFiles& programs() const { return m_programs; }
 
 private:
     struct Assembly {
+        std::vector<std::string> folders; ///< Searched after the including file's own.
         std::string text;
         std::vector<std::string> open;
         std::set<std::string> onlyOnce;
     };
 
     void append(Assembly& assembly, const std::string& name);
-    [[nodiscard]] std::optional<std::string> findInclude(const std::string& from, const std::string& wanted) const;
+    [[nodiscard]] std::optional<std::string> findInclude(const Assembly& assembly, const std::string& from,
+                                                         const std::string& wanted) const;
 
     TextFiles m_given;
     std::string m_folder;

@@ -11,17 +11,6 @@
 #include <cmath>
 
 namespace ks {
-namespace {
-
-/// FNV-1a, so that a buffer's random contents are the same on every machine.
-std::uint32_t seedOf(std::string_view name) {
-    std::uint32_t hash = 2166136261U;
-    for (const char letter : name)
-        hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
-    return hash;
-}
-
-} // namespace
 
 double StepPlanner::amount(const Expression& expression) const {
     const double result = m_scope.evaluate(expression);
@@ -64,7 +53,7 @@ ValueArgument StepPlanner::value(const ValueSpec& spec) const {
 
 ProgramPlan StepPlanner::program(const KernelSpec& spec) const {
     ProgramPlan planned{
-        .file = spec.source, .source = m_scenario.programs.at(spec.source), .options = m_scope.expand(spec.options)};
+        .file = spec.source, .source = m_scenario.programs.at(spec.program), .options = m_scope.expand(spec.options)};
     for (const Define& define : spec.defines) {
         if (const auto* expression = std::get_if<Expression>(&define.value)) {
             planned.defines[define.name] = exactValue(m_scope.evaluate(*expression));
@@ -93,7 +82,8 @@ KernelLaunch StepPlanner::launch(const KernelSpec& spec, const BufferPlan* fille
     for (const ArgumentSpec& argument : spec.arguments) {
         planned.arguments.push_back(
             std::visit(Overloaded{bufferArgument, [&](const ValueSpec& typed) -> Argument { return value(typed); },
-                                  [&](const LocalSpec& local) -> Argument { return LocalArgument{size(local.bytes)}; }},
+                                  [&](const LocalSpec& local) -> Argument { return LocalArgument{size(local.bytes)}; },
+                                  [](SamplerArgument sampler) -> Argument { return sampler; }},
                        argument));
     }
     double items = 1;
@@ -117,7 +107,8 @@ Transfer StepPlanner::transfer(const TransferSpec& spec) {
     const BufferPlan from = buffer(spec.from);
     const BufferPlan to = buffer(spec.to);
     const int hostEnds = (from.memory != Memory::Device ? 1 : 0) + (to.memory != Memory::Device ? 1 : 0);
-    if (from.name == to.name || from.type != to.type || hostEnds == 2 || (spec.mapped && hostEnds != 1)) {
+    if (from.name == to.name || from.type != to.type || hostEnds == 2 || (spec.mapped && hostEnds != 1) ||
+        !from.image.empty() || !to.image.empty()) {
         throw ProblemError({fmt::format("Cannot copy '{}' to '{}'.", from.name, to.name),
                             "Copy between two buffers of one type, at least one of them on the device; with 'map', "
                             "exactly one.",
@@ -176,45 +167,6 @@ Sequence StepPlanner::sequence(const SequenceSpec& spec) {
     if (planned.order.empty())
         throw Refused("A sample needs at least one timed launch.");
     return planned;
-}
-
-Fill StepPlanner::fill(const FillSpec& spec, const BufferPlan& target) {
-    const ScalarType element = target.type.scalar;
-    const auto random = [&](const RandomSpec& range) -> Fill {
-        if (!range.high)
-            return RandomFill{seedOf(target.name), 0, isFloating(element) ? 1.0 : 0.0};
-        const RandomFill planned{seedOf(target.name), range.low ? m_scope.evaluate(*range.low) : 0,
-                                 m_scope.evaluate(*range.high)};
-        const double top = isFloating(element) ? planned.high : planned.high - 1;
-        if (!(planned.low < planned.high) || !encodeScalar(element, planned.low) || !encodeScalar(element, top) ||
-            (!isFloating(element) && std::max(-planned.low, planned.high) > limits::exactWhole)) {
-            throw Refused(fmt::format("'{}' cannot hold random {} values from {} to {}.", target.name,
-                                      toString(element), planned.low, planned.high));
-        }
-        return planned;
-    };
-    return std::visit(
-        Overloaded{random, [](NoFill none) -> Fill { return none; }, [](IotaFill iota) -> Fill { return iota; },
-                   [&](const Expression& constant) -> Fill { return ConstantFill{scalar(element, constant)}; },
-                   [&](const KernelSpec& kernel) -> Fill { return launch(kernel, &target); }},
-        spec);
-}
-
-BufferPlan StepPlanner::buffer(const Template& name) {
-    const std::string wanted = m_scope.expand(name);
-    if (const auto known = std::ranges::find(m_buffers, wanted, &BufferPlan::name); known != m_buffers.end())
-        return *known;
-
-    const auto spec = std::ranges::find(m_scenario.buffers, wanted, &BufferSpec::name);
-    if (spec == m_scenario.buffers.end())
-        throw ProblemError({fmt::format("There is no buffer '{}'.", wanted), "Add it under [buffers].", name.where});
-    BufferPlan planned{.name = wanted,
-                       .type = elementTypeOf(m_scope, spec->type),
-                       .count = size(spec->count),
-                       .memory = spec->memory,
-                       .reset = spec->reset};
-    planned.fill = fill(spec->fill, planned);
-    return m_buffers.emplace_back(std::move(planned));
 }
 
 } // namespace ks

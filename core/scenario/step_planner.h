@@ -21,6 +21,7 @@ public:
     Sequence sequence(const SequenceSpec& spec);
     BufferPlan buffer(const Template& name);
     Fill fill(const FillSpec& spec, const BufferPlan& target);
+    [[nodiscard]] DataFill data(const FileSpec& spec, const BufferPlan& target) const;
 
     /// A finite number that is not negative.
     [[nodiscard]] double amount(const Expression& expression) const;

@@ -17,6 +17,7 @@ namespace {
 /// Covers the link's delay, and the compiling that some drivers leave to a kernel's first launch.
 constexpr double graceSeconds = 2;
 constexpr double driverStartSeconds = 60;
+constexpr double slowLinkBytesPerSecond = 1e5;
 
 QDeadlineTimer deadlineIn(double seconds) {
     constexpr double aYear = 3e7;
@@ -92,8 +93,10 @@ RunnerExecutor::Outcome RunnerExecutor::exchange(const RunnerRequest& request, c
                                                  const LogHandler& onLog, const Cancellation& cancellation) {
     if (cancellation.requested() || !ensureRunning(cancellation))
         return Outcome::Cancelled;
+    const auto* job = std::get_if<Job>(&request);
+    const auto dataBytes = static_cast<double>(job ? m_process->sendDataOf(*job) : 0);
     m_process->send(request);
-    QDeadlineTimer deadline = deadlineIn(driverStartSeconds);
+    QDeadlineTimer deadline = deadlineIn(driverStartSeconds + dataBytes / slowLinkBytesPerSecond);
     bool cancelSent = false;
     try {
         for (;;) {
@@ -152,6 +155,24 @@ DeviceListing RunnerExecutor::listDevices(const Cancellation& cancellation) {
     for (DeviceInfo& device : all.devices)
         device.address.runner = m_command;
     return all;
+}
+
+ProgramReport RunnerExecutor::inspect(const Inspection& inspection, const Cancellation& cancellation) {
+    const bool wasWarm = m_process && !m_process->isGone();
+    ProgramReport report{.failure = "The compiler gave no answer."};
+    const auto onReply = [&](RunnerReply reply) -> std::optional<double> {
+        if (!std::holds_alternative<ProgramReport>(reply))
+            throw ProtocolError("a message out of place");
+        report = std::get<ProgramReport>(std::move(reply));
+        return std::nullopt;
+    };
+    const Outcome outcome = exchange(
+        inspection, onReply, [](const std::string&) {}, cancellation);
+    if (outcome == Outcome::Died && wasWarm)
+        return inspect(inspection, cancellation);
+    if (outcome == Outcome::Died)
+        report.failure = fmt::format("The runner died while building ({}).", m_causeOfDeath);
+    return report;
 }
 
 void RunnerExecutor::measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) {

@@ -18,6 +18,7 @@ public:
 
     DeviceListing listDevices(const Cancellation& cancellation) override;
     void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) override;
+    ProgramReport inspect(const Inspection& inspection, const Cancellation& cancellation) override;
 
 private:
     enum class Outcome { Done, Cancelled, Died, Overdue };

@@ -48,6 +48,27 @@ void RunnerProcess::send(const RunnerRequest& request) {
     m_process->write(frame.data(), static_cast<qint64>(frame.size()));
 }
 
+std::size_t RunnerProcess::sendDataOf(Job job) {
+    std::size_t bytes = 0;
+    for (LaunchPlan& plan : job.plans) {
+        for (const DataFill* data : plan.dataFills()) {
+            if (!m_dataSent.try_emplace(data->id, data->bytes).second)
+                continue;
+            // The runner keeps a file for as long as this end does.
+            StoreData store{*data};
+            for (const auto& [id, contents] : m_dataSent) {
+                if (contents.expired())
+                    store.forget.push_back(id);
+            }
+            for (const std::uint64_t id : store.forget)
+                m_dataSent.erase(id);
+            send(store);
+            bytes += data->bytes->size();
+        }
+    }
+    return bytes;
+}
+
 std::optional<RunnerReply> RunnerProcess::receive() {
     std::optional<std::string> payload = m_reader.next();
     if (!payload) {

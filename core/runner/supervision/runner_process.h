@@ -21,6 +21,9 @@ public:
 
     void send(const RunnerRequest& request);
 
+    /// Sends those of the job's files that this runner does not have yet, and returns their size.
+    std::size_t sendDataOf(Job job);
+
     /// Waits a few milliseconds for the next reply. Throws ProtocolError.
     std::optional<RunnerReply> receive();
 
@@ -41,6 +44,7 @@ private:
 
     std::unique_ptr<QProcess> m_process;
     FrameReader m_reader;
+    std::map<std::uint64_t, std::weak_ptr<const Bytes>> m_dataSent;
     std::string m_log;
     std::string m_lastWords;
     bool m_gone = false;

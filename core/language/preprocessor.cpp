@@ -1,0 +1,191 @@
+#include "core/language/preprocessor.h"
+
+#include "core/language/syntax.h"
+#include "core/model/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ks {
+namespace {
+
+/// Macros can double their text at each level.
+constexpr std::size_t mostExpandedTokens = 1 << 20;
+constexpr int deepestExpansion = 100;
+
+class Preprocessor {
+public:
+    Preprocessed run(std::string_view source) {
+        Tokens text;
+        for (const Tokens& line : tokenLines(source)) {
+            if (line[0] == "#" && line.size() > 1) {
+                expand(text, m_result.tokens);
+                text.clear();
+                obey(line[1], TokenSpan(line).subspan(2));
+            } else if (isLive()) {
+                text.insert(text.end(), line.begin(), line.end());
+            }
+        }
+        expand(text, m_result.tokens);
+        for (const auto& [name, macro] : m_macros) {
+            Tokens body;
+            expand({&name, 1}, body);
+            if (const std::optional<long long> value = constantOf(parseExpression(body)))
+                m_result.constants[name] = *value;
+        }
+        return std::move(m_result);
+    }
+
+private:
+    struct Macro {
+        std::optional<Tokens> parameters;
+        Tokens body;
+    };
+
+    enum class Branch { Live, Waiting, Done };
+
+    [[nodiscard]] bool isLive() const { return m_branches.empty() || m_branches.back() == Branch::Live; }
+
+    bool isDefined(const std::string& name) {
+        const bool defined = m_macros.contains(name);
+        const bool isDrivers = name.starts_with("__") || lowerCase(name).starts_with("cl_");
+        const bool isGuard = name.ends_with("H__") || name.ends_with("H_") || name.ends_with("_H");
+        if (!defined && isDrivers && !isGuard)
+            m_result.certain = false;
+        if (!defined)
+            m_missed.insert(name);
+        return defined;
+    }
+
+    bool holds(const std::string& directive, TokenSpan rest) {
+        if (directive.ends_with("def"))
+            return !rest.empty() && isDefined(rest[0]) == (directive == "ifdef");
+        Tokens decided;
+        bool afterDefined = false;
+        for (const std::string& token : rest) {
+            if (token != "defined")
+                decided.push_back(afterDefined && isWord(token) ? (isDefined(token) ? "1" : "0") : token);
+            afterDefined = token == "defined" || (afterDefined && token == "(");
+        }
+        Tokens expanded;
+        expand(decided, expanded);
+        for (std::string& token : expanded) {
+            if (isWord(token) && !isDefined(token))
+                token = "0";
+        }
+        const std::optional<long long> value = constantOf(parseExpression(expanded));
+        m_result.certain &= value.has_value();
+        return value.value_or(0) != 0;
+    }
+
+    void obey(const std::string& directive, TokenSpan rest) {
+        const auto branchFor = [&] {
+            return directive == "else" || holds(directive, rest) ? Branch::Live : Branch::Waiting;
+        };
+        if (directive.starts_with("if"))
+            m_branches.push_back(isLive() ? branchFor() : Branch::Done);
+        else if ((directive == "elif" || directive == "else") && !m_branches.empty())
+            m_branches.back() = m_branches.back() == Branch::Waiting ? branchFor() : Branch::Done;
+        else if (directive == "endif" && !m_branches.empty())
+            m_branches.pop_back();
+        else if (isLive() && directive == "undef" && !rest.empty())
+            m_macros.erase(rest[0]);
+        else if (isLive() && directive == "define" && !rest.empty())
+            define(rest[0], rest.subspan(1));
+        else if (isLive() && directive == "include")
+            m_result.certain = false;
+    }
+
+    void define(const std::string& name, TokenSpan rest) {
+        Macro macro;
+        if (!rest.empty() && rest[0] == macroParenthesis) {
+            const auto close = std::ranges::find(rest, ")");
+            std::copy_if(rest.begin(), close, std::back_inserter(macro.parameters.emplace()), isWord);
+            rest = {close == rest.end() ? close : close + 1, rest.end()};
+        }
+        macro.body.assign(rest.begin(), rest.end());
+        m_macros[name] = std::move(macro);
+        if (m_missed.erase(name) > 0 && !m_branches.empty())
+            m_result.overridable.push_back(name);
+    }
+
+    Tokens substituted(const Macro& macro, const std::vector<TokenSpan>& arguments) {
+        const Tokens parameters = macro.parameters.value_or(Tokens{});
+        Tokens text;
+        for (std::size_t at = 0; at < macro.body.size(); ++at) {
+            const std::string& token = macro.body[at];
+            if (token == "##")
+                continue;
+            const bool pasted = at > 0 && macro.body[at - 1] == "##";
+            const auto index = static_cast<std::size_t>(std::ranges::find(parameters, token) - parameters.begin());
+            Tokens piece;
+            if (index >= std::min(parameters.size(), arguments.size()))
+                piece = {token};
+            else if (pasted || (at + 1 < macro.body.size() && macro.body[at + 1] == "##"))
+                piece.assign(arguments[index].begin(), arguments[index].end());
+            else
+                expand(arguments[index], piece);
+            const bool joins = pasted && !text.empty() && !piece.empty();
+            if (joins)
+                text.back() += piece.front();
+            text.insert(text.end(), piece.begin() + (joins ? 1 : 0), piece.end());
+        }
+        return text;
+    }
+
+    void expand(TokenSpan text, Tokens& output) {
+        ++m_depth;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            const auto found = m_macros.find(text[at]);
+            const bool exhausted = ++m_expanded > mostExpandedTokens || m_depth > deepestExpansion;
+            m_result.certain &= !exhausted;
+            if (exhausted || found == m_macros.end() || m_open.contains(text[at]) ||
+                (found->second.parameters && (at + 1 == text.size() || text[at + 1] != "("))) {
+                output.push_back(text[at]);
+                continue;
+            }
+            std::vector<TokenSpan> arguments;
+            if (found->second.parameters) {
+                const std::size_t close = closingBracket(text, at + 1);
+                arguments = splitTokens(text.subspan(at + 2, close - at - 2), ",");
+                at = close;
+            }
+            const Tokens replacement = substituted(found->second, arguments);
+            m_open.insert(found->first);
+            expand(replacement, output);
+            m_open.erase(found->first);
+        }
+        --m_depth;
+    }
+
+    Preprocessed m_result;
+    std::map<std::string, Macro> m_macros;
+    std::vector<Branch> m_branches;
+    std::set<std::string> m_missed; ///< Names that a condition found undefined.
+    std::set<std::string> m_open;   ///< The macros being expanded.
+    std::size_t m_expanded = 0;
+    int m_depth = 0;
+};
+
+} // namespace
+
+Preprocessed preprocess(const ProgramPlan& program, const DeviceInfo& device) {
+    std::string text = "#define __OPENCL_VERSION__ 120\n";
+    const auto define = [&](const std::string& name, const std::string& value) {
+        text += "#define " + name + ' ' + value + '\n';
+    };
+    if (device.hasFp64)
+        define("cl_khr_fp64", "1");
+    if (device.hasFp16)
+        define("cl_khr_fp16", "1");
+    for (const std::string& option : optionWords(program.options)) {
+        const std::size_t equals = std::min(option.find('='), option.size());
+        if (option.starts_with("-D"))
+            define(option.substr(2, equals - 2), equals < option.size() ? option.substr(equals + 1) : "1");
+    }
+    for (const auto& [name, value] : program.defines)
+        define(name, value);
+    return Preprocessor().run(text + program.source);
+}
+
+} // namespace ks

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/language/tokens.h"
+#include "core/model/device.h"
+#include "core/model/launch_plan.h"
+
+namespace ks {
+
+struct Preprocessed {
+    Tokens tokens;
+    std::map<std::string, long long> constants; ///< The macros that stand for a whole number.
+    std::vector<std::string> overridable;       ///< Macros that the source defines only if nobody else has.
+    bool certain = true;                        ///< False if a branch hung on something that only the driver knows.
+};
+
+/// The program with its defines, its -D options, its macros and its conditions carried out.
+Preprocessed preprocess(const ProgramPlan& program, const DeviceInfo& device);
+
+} // namespace ks

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/device.h"
+#include "core/model/launch_plan.h"
+
+// What a driver's compiler says of a program. No kernel runs for any of this.
+namespace ks {
+
+struct KernelParameter {
+    enum class Kind { Buffer, Plain, Local, Image, Sampler, Unknown };
+
+    std::string name;
+    std::string typeName; ///< As written, typedefs included, without the pointer's star.
+    Kind kind = Kind::Unknown;
+    bool isConst = false;
+};
+
+struct KernelReport {
+    std::string name;
+    std::vector<KernelParameter> parameters;
+    std::uint64_t localBytes = 0;
+    std::uint64_t privateBytes = 0;
+    std::array<std::uint64_t, 3> requiredGroup{}; ///< Zeros unless the kernel demands a size.
+};
+
+struct ProgramReport {
+    std::string failure; ///< Empty if it was built.
+    std::string log;
+    std::vector<KernelReport> kernels;
+    std::string code; ///< The driver's binary, if that is text and was asked for.
+};
+
+struct Inspection {
+    DeviceAddress device;
+    ProgramPlan program;
+    bool wantsCode = false;
+};
+
+} // namespace ks

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/launch_plan.h"
+
+namespace ks {
+
+/// The scalars of a `.npy` file, or the bytes of any other, for a buffer of `type`. A file that has not changed is read
+/// only once. Throws ProblemError.
+DataFill readDataFile(const std::string& path, ElementType type);
+
+} // namespace ks

@@ -1,0 +1,54 @@
+#include "core/scenario/original.h"
+
+#include "core/language/tokens.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ks {
+namespace {
+
+bool isOriginalStep(const Step& step) {
+    const auto* launch = std::get_if<KernelLaunch>(&step.action);
+    return launch && launch->program.file.starts_with(originalFolder);
+}
+
+/// Comments, spacing and the file's name do not make another kernel.
+bool isSameStep(Step left, const Step& right) {
+    auto* ours = std::get_if<KernelLaunch>(&left.action);
+    const auto* theirs = std::get_if<KernelLaunch>(&right.action);
+    if (!ours || !theirs)
+        return left == right;
+    const std::string source = std::exchange(ours->program.source, theirs->program.source);
+    ours->program.file = theirs->program.file;
+    return left == right && tokensOf(source) == tokensOf(theirs->program.source);
+}
+
+} // namespace
+
+std::optional<SequenceSpec> originalSteps(SequenceSpec steps, ScenarioFiles& files) {
+    bool found = false;
+    for (StepSpec& step : steps.steps) {
+        auto* kernel = std::get_if<KernelSpec>(&step.action);
+        if (!kernel || !files.contains(std::string(originalFolder) + kernel->source))
+            continue;
+        kernel->source.insert(0, originalFolder);
+        kernel->program = files.addProgram(kernel->source, kernel->includeFolders, kernel->kernel.where);
+        found = true;
+    }
+    return found ? std::optional(std::move(steps)) : std::nullopt;
+}
+
+void describeBasis(CheckPlan& check, const Sequence& checked) {
+    const auto* reference = std::get_if<Sequence>(&check.expected);
+    if (!reference)
+        return;
+    const bool isSame = reference->order == checked.order && reference->untimed == checked.untimed &&
+                        std::ranges::equal(reference->steps, checked.steps, isSameStep);
+    if (std::ranges::any_of(reference->steps, isOriginalStep))
+        check.basis = isSame ? CheckBasis::UneditedOriginal : CheckBasis::Original;
+    else if (isSame)
+        check.basis = CheckBasis::Itself;
+}
+
+} // namespace ks
