@@ -1,9 +1,12 @@
+#include "app/code_command.h"
 #include "app/compare_command.h"
 #include "app/devices_command.h"
 #include "app/list_command.h"
+#include "app/new_command.h"
 #include "app/profile_command.h"
 #include "app/record_command.h"
 #include "app/run_command.h"
+#include "app/tune_command.h"
 #include "app/window_command.h"
 #include "core/model/units.h"
 
@@ -48,17 +51,23 @@ void addOutputOptions(CLI::App& command, OutputOptions& options) {
     command.add_option("--png", options.png, "Draw the charts; a name that ends in .svg gives SVG")->type_name("FILE");
 }
 
-void addSweepOptions(CLI::App& command, SweepOptions& options) {
-    const auto addRepeatable = [&](const std::string& name, std::vector<std::string>& target, const std::string& type,
-                                   const std::string& help) {
-        command.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
-    };
+void addRepeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target,
+                   const std::string& type, const std::string& help) {
+    command.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+}
+
+void addPointOptions(CLI::App& command, SweepOptions& options, const std::string& variantHelp) {
     command.add_option("SCENARIO", options.scenario, "A built-in id, a folder, or a saved run to measure again")
         ->type_name("")
         ->required();
-    addRepeatable("--variant", options.variants, "NAME", "Measure this variant; default: all");
-    addRepeatable("--set", options.settings, "NAME=VALUE", "Fix a parameter; sizes take suffixes such as KiB");
-    addRepeatable("--sweep", options.sweeps, "NAME=A,B,C", "Replace the default sweep; several give every combination");
+    addRepeatable(command, "--variant", options.variants, "NAME", variantHelp);
+    addRepeatable(command, "--set", options.settings, "NAME=VALUE", "Fix a parameter; sizes take suffixes such as KiB");
+}
+
+void addSweepOptions(CLI::App& command, SweepOptions& options) {
+    addPointOptions(command, options, "Measure this variant; default: all");
+    addRepeatable(command, "--sweep", options.sweeps, "NAME=A,B,C",
+                  "Replace the default sweep; several give every combination");
 
     MeasureOptions& measure = options.measure;
     addPositive(command, "--timeout", measure.timeoutSeconds, "The longest that one launch may take")
@@ -105,6 +114,44 @@ CLI::App* addRecord(CLI::App& app, RecordOptions& options, DeviceOptions& device
     return command;
 }
 
+CLI::App* addNew(CLI::App& app, DeviceOptions& device, NewOptions& options) {
+    CLI::App* command = app.add_subcommand("new", "Make an experiment of a kernel file, without running it");
+    command->add_option("FILE.cl", options.file.path, "OpenCL C source")->type_name("")->required();
+    command->add_option("--out", options.folder, "The folder to make; no file in it is overwritten")
+        ->type_name("DIR")
+        ->required();
+    addRepeatable(*command, "--kernel", options.file.kernels, "NAME", "Take this kernel; default: all");
+    command->add_option("--options", options.file.options, "Build options, as in --options \"-DTILE=16 -I include\"")
+        ->type_name("TEXT");
+    addDeviceOptions(*command, device);
+    return command;
+}
+
+CLI::App* addCode(CLI::App& app, DeviceOptions& device, SweepOptions& options) {
+    CLI::App* command = app.add_subcommand("code", "Print a variant's generated code, or two side by side");
+    addPointOptions(*command, options, "Show this variant; give two for their difference");
+    addDeviceOptions(*command, device);
+    return command;
+}
+
+CLI::App* addTune(CLI::App& app, DeviceOptions& device, TuneOptions& options) {
+    CLI::App* command = app.add_subcommand("tune", "Search for the fastest setting of a variant");
+    addSweepOptions(*command, options.sweep);
+    command->get_option("--variant")->description("Tune this variant; default: the first that can be tuned");
+    command->get_option("--sweep")->description("Search only these parameters and values");
+    CLI::Option* budget = addPositive(*command, "--budget", options.budgetSeconds, "Search for at most this long");
+    command->add_flag("--exhaustive", options.exhaustive, "Try every valid setting, however long it takes")
+        ->excludes(budget->type_name("SECONDS"));
+    command
+        ->add_option("--helpers", options.buildHelpers,
+                     "Further runners that build ahead; default: the spare cores, on a local GPU")
+        ->type_name("N")
+        ->check(CLI::Range(0, 64));
+    addDeviceOptions(*command, device);
+    addOutputOptions(*command, options.output);
+    return command;
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App app("KernelScope explores GPU performance on your own device. With no subcommand it opens its window.",
                  "kernelscope");
@@ -139,6 +186,13 @@ int dispatch(int argc, char** argv) {
     RecordOptions recordOptions;
     const CLI::App* record = addRecord(app, recordOptions, device);
 
+    NewOptions newOptions;
+    const CLI::App* create = addNew(app, device, newOptions);
+    SweepOptions codeOptions;
+    const CLI::App* code = addCode(app, device, codeOptions);
+    TuneOptions tuneOptions;
+    const CLI::App* tune = addTune(app, device, tuneOptions);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -150,6 +204,12 @@ int dispatch(int argc, char** argv) {
         return listCommand();
     if (*profile)
         return profileCommand(device, profileOutput);
+    if (*create)
+        return newCommand(device, newOptions);
+    if (*code)
+        return codeCommand(device, codeOptions);
+    if (*tune)
+        return tuneCommand(device, tuneOptions);
     if (*run)
         return runCommand(device, runOptions);
     if (*compare)

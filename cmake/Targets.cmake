@@ -27,7 +27,7 @@ endfunction()
 
 # A static library of one folder: kernelscope_layer(NAME FOLDER [PUBLIC ...] [PRIVATE ...])
 function(kernelscope_layer name folder)
-    kernelscope_sources(sources "${folder}")
+    kernelscope_sources(sources ${folder})
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} ${ARGN})
 endfunction()

@@ -22,4 +22,5 @@ kernelscope_layer(ks_report report PUBLIC ks_model PRIVATE Qt6::Core nlohmann_js
 file(GLOB_RECURSE recordings CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/recordings/*.json")
 qt_add_resources(ks_report recordings BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${recordings})
 kernelscope_layer(ks_lesson lesson PUBLIC ks_scenario ks_report)
-kernelscope_layer(ks_engine engine PUBLIC ks_scenario PRIVATE ks_supervision ks_opencl)
+kernelscope_layer(ks_authoring authoring PUBLIC ks_scenario PRIVATE ks_language Qt6::Core)
+kernelscope_layer(ks_engine "engine;engine/tuning" PUBLIC ks_authoring PRIVATE ks_supervision ks_opencl)

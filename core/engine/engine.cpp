@@ -1,8 +1,10 @@
 #include "core/engine/engine.h"
 
+#include "core/engine/compiling.h"
 #include "core/engine/live.h"
 #include "core/engine/profile.h"
 #include "core/engine/sweep.h"
+#include "core/engine/tuning/tune.h"
 #include "core/model/overloaded.h"
 #include "core/opencl/opencl_executor.h"
 #include "core/runner/supervision/runner_executor.h"
@@ -111,7 +113,10 @@ private:
 
     void carryOut(const Request& request, const EventSink& sink) {
         const auto labFor = [&](const DeviceInfo& device) {
-            return Lab{device, executorFor(device.address.runner), m_knowledge[device.address], *m_cancellation, sink};
+            return Lab{
+                device, executorFor(device.address.runner), m_knowledge[device.address], *m_cancellation, sink, [&] {
+                    return m_makeExecutor(device.address.runner);
+                }};
         };
         std::visit(
             Overloaded{[&](const ListDevicesRequest& list) {
@@ -121,6 +126,9 @@ private:
                        },
                        [&](const SweepRequest& sweep) { runSweep(labFor(sweep.setup.device), sweep); },
                        [&](const LiveRequest& live) { runLive(labFor(live.setup.device), live); },
+                       [&](const TuneRequest& tune) { runTune(labFor(tune.setup.device), tune); },
+                       [&](const DraftRequest& draft) { runDraft(labFor(draft.device), draft); },
+                       [&](const CodeRequest& code) { runListings(labFor(code.setup.device), code); },
                        [&](const ProfileRequest& profile) { runProfile(labFor(profile.device), builtInScenarios()); }},
             request);
     }

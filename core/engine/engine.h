@@ -9,7 +9,7 @@
 
 namespace ks {
 
-/// Makes the executor for a runner command. It is called on the worker thread.
+/// Makes the executor for a runner command. It is called on the thread that will use it.
 using ExecutorFactory = std::function<std::unique_ptr<Executor>(const std::string& runnerCommand)>;
 
 /// Executors in helper processes; an empty command starts the kernelscope-runner beside this program.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/authoring/listing.h"
 #include "core/model/problem.h"
 #include "core/model/profile.h"
 #include "core/model/run.h"
+#include "core/model/tune_state.h"
 
 #include <cstdint>
 #include <functional>
@@ -51,6 +53,20 @@ struct ProfileUpdated {
     bool complete = false;
 };
 
+/// Comes after the PointMeasured of any point that it names.
+struct TuneUpdated {
+    TuneState state;
+};
+
+struct Drafted {
+    Draft draft;
+};
+
+struct CodeListed {
+    std::vector<Listing> listings;
+    std::vector<ListingRow> rows; ///< If there are two.
+};
+
 /// Build logs and kernels' printf.
 struct Logged {
     std::string text;
@@ -63,7 +79,7 @@ struct Finished {
 };
 
 using Event = std::variant<DevicesListed, RunStarted, Progress, PointMeasured, LiveSamples, RunNoted, ProfileUpdated,
-                           Logged, Finished>;
+                           TuneUpdated, Drafted, CodeListed, Logged, Finished>;
 
 /// Moves what an event of a sweep brings into `run`.
 void collectSweep(Run& run, Event& event);

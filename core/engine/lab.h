@@ -27,6 +27,7 @@ struct Lab {
     DeviceKnowledge& knowledge;
     const Cancellation& cancellation;
     EventSink sink;
+    std::function<std::unique_ptr<Executor>()> makeExecutor{}; ///< A further one for the device, on any thread.
 };
 
 } // namespace ks

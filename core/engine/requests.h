@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/authoring/drafting.h"
 #include "core/scenario/library.h"
 
 #include <string>
@@ -21,11 +22,6 @@ struct Setup {
     std::optional<double> lastLevelCacheBytes{}; ///< From a profile. A cold run measures it first if it is missing.
 };
 
-struct Axis {
-    std::string parameter;
-    std::vector<Value> values;
-};
-
 /// Measures every combination of the axes' values; with no axis, the one setting.
 struct SweepRequest {
     Setup setup;
@@ -44,6 +40,30 @@ struct ProfileRequest {
     DeviceInfo device;
 };
 
-using Request = std::variant<ListDevicesRequest, SweepRequest, LiveRequest, ProfileRequest>;
+/// Searches for the fastest setting of one variant. The setup's settings stay fixed.
+struct TuneRequest {
+    Setup setup;
+    std::string variant;    ///< Empty for the first that has something to tune.
+    std::vector<Axis> axes; ///< Empty for every free parameter that leaves the problem alone.
+    double budgetSeconds = 30;
+    bool exhaustive = false; ///< Goes through the settings in order, however many they are.
+    std::optional<unsigned> buildHelpers{};
+    Settings start{}; ///< Stands in for the defaults of the parameters that are not fixed.
+};
+
+/// Guesses a manifest for a bare kernel file.
+struct DraftRequest {
+    DeviceInfo device;
+    KernelFile file;
+};
+
+/// Lists the generated code of one or two variants.
+struct CodeRequest {
+    Setup setup;
+    std::vector<std::string> variants;
+};
+
+using Request =
+    std::variant<ListDevicesRequest, SweepRequest, LiveRequest, ProfileRequest, TuneRequest, DraftRequest, CodeRequest>;
 
 } // namespace ks

@@ -183,9 +183,7 @@ Preprocessed preprocess(const ProgramPlan& program, const DeviceInfo& device) {
         if (option.starts_with("-D"))
             define(option.substr(2, equals - 2), equals < option.size() ? option.substr(equals + 1) : "1");
     }
-    for (const auto& [name, value] : program.defines)
-        define(name, value);
-    return Preprocessor().run(text + program.source);
+    return Preprocessor().run(text + withDefines(program));
 }
 
 } // namespace ks

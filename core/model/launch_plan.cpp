@@ -5,6 +5,13 @@
 
 namespace ks {
 
+std::string withDefines(const ProgramPlan& program) {
+    std::string text;
+    for (const auto& [name, value] : program.defines)
+        text.append("#define ").append(name).append(" ").append(value).append("\n");
+    return text + program.source;
+}
+
 const BufferPlan& LaunchPlan::buffer(std::string_view name) const {
     const auto found = std::ranges::find(buffers, name, &BufferPlan::name);
     if (found == buffers.end())

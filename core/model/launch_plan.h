@@ -23,6 +23,9 @@ struct ProgramPlan {
     auto operator<=>(const ProgramPlan&) const = default;
 };
 
+/// The source behind its defines. They go into the text, where no space or quote can turn them into options.
+std::string withDefines(const ProgramPlan& program);
+
 struct BufferArgument {
     std::string buffer;
     bool operator==(const BufferArgument&) const = default;
@@ -140,6 +143,10 @@ enum class CheckBasis {
     UneditedOriginal, ///< Still the same kernel, so the point stays unchecked.
     OtherSetting,     ///< The same kernel, at the setting that tuning started from. Also unchecked.
 };
+
+/// For comparing a kernel with an earlier form of itself. They leave room for an edit that reorders a sum.
+inline constexpr double editTolerance = 1e-4;
+inline constexpr double editAbsoluteTolerance = 1e-6;
 
 /// One file for each checked buffer, by the buffer's name.
 using ExpectedFiles = std::map<std::string, DataFill>;

@@ -14,6 +14,12 @@ using Value = std::variant<double, std::string>;
 /// A value for each parameter, by name.
 using Settings = std::map<std::string, Value, std::less<>>;
 
+/// The values that a sweep or a search gives one parameter.
+struct Axis {
+    std::string parameter;
+    std::vector<Value> values;
+};
+
 /// A value of a parameter that the device singles out, such as its preferred vector width.
 struct Landmark {
     std::string label;

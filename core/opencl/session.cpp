@@ -14,14 +14,6 @@ namespace {
 
 constexpr std::size_t programsKept = 128;
 
-/// Defines go into the text, where no space or quote can turn them into options.
-std::string withDefines(const ProgramPlan& plan) {
-    std::string text;
-    for (const auto& [name, value] : plan.defines)
-        text += fmt::format("#define {} {}\n", name, value);
-    return text + plan.source;
-}
-
 PlanFailure buildFailure(const ProgramPlan& plan, const DeviceInfo& device, cl_int code, const std::string& log) {
     const std::vector<std::string> lines = split(log, '\n');
     const auto firstError =

@@ -60,15 +60,14 @@ std::vector<FileSpec> readExpectedFiles(const ManifestContext& context, const Ma
     return files;
 }
 
-/// Leaves room for an edit that reorders a sum.
 std::optional<CheckSpec> checkAgainstOriginal(ManifestContext& context, const SequenceSpec& steps, CheckSpec check) {
     std::optional<SequenceSpec> original = originalSteps(steps, context.files);
     if (!original)
         return std::nullopt;
     check.expected = std::move(*original);
     if (!check.relativeTolerance && !check.absoluteTolerance) {
-        check.relativeTolerance = {"1e-4"};
-        check.absoluteTolerance = {"1e-6"};
+        check.relativeTolerance = {exactValue(editTolerance)};
+        check.absoluteTolerance = {exactValue(editAbsoluteTolerance)};
     }
     return check;
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/run_command.h"
+
+namespace ks {
+
+struct TuneOptions {
+    SweepOptions sweep;
+    OutputOptions output;
+    double budgetSeconds = TuneRequest().budgetSeconds;
+    bool exhaustive = false;
+    std::optional<unsigned> buildHelpers;
+};
+
+ExitStatus tuneCommand(const DeviceOptions& deviceOptions, const TuneOptions& options);
+
+} // namespace ks

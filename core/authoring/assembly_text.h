@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// Reading PTX and LLVM IR.
+namespace ks {
+
+/// The lines of a kernel and of the functions that it calls; of all the code if the kernel is not found in it.
+std::vector<std::string> linesOfKernel(const std::string& code, const std::string& kernel);
+
+/// The blocks that control flow comes back to. An unrolled loop with its remainder counts as two.
+std::size_t countLoops(const std::vector<std::string>& lines);
+
+struct RegisterUse {
+    unsigned registers = 0;
+    unsigned spilledBytes = 0;
+};
+
+/// From the log of -cl-nv-verbose.
+std::optional<RegisterUse> registerUseIn(const std::string& log, const std::string& kernel);
+
+} // namespace ks

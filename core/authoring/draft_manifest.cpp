@@ -1,0 +1,222 @@
+#include "core/authoring/draft_manifest.h"
+
+#include "core/authoring/new_folder.h"
+#include "core/language/syntax.h"
+#include "core/language/type_table.h"
+#include "core/model/text.h"
+#include "core/scenario/library.h"
+#include "core/scenario/original.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+std::string tomlString(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        if (static_cast<unsigned char>(letter) < ' ')
+            quoted += fmt::format("\\u{:04x}", static_cast<int>(letter));
+        else
+            quoted.append(letter == '"' || letter == '\\' ? "\\" : "") += letter;
+    }
+    return quoted + '"';
+}
+
+/// Plain digits stand bare, and anything else is an expression.
+std::string tomlAmount(std::string_view expression) {
+    const std::string_view text = trimmed(expression);
+    const std::optional<double> number = numberOf(text);
+    return number && exactValue(*number) == text ? std::string(text) : tomlString(text);
+}
+
+/// The parts between the commas that stand outside parentheses.
+std::vector<std::string> listedIn(const std::string& text) {
+    std::vector<std::string> parts;
+    for (const std::string& piece : split(text, ',')) {
+        if (!parts.empty() && std::ranges::count(parts.back(), '(') > std::ranges::count(parts.back(), ')'))
+            parts.back() += ',' + piece;
+        else if (!trimmed(piece).empty())
+            parts.emplace_back(trimmed(piece));
+    }
+    return parts;
+}
+
+template <typename Format>
+std::string tomlList(std::vector<std::string> items, const Format& format) {
+    std::ranges::transform(items, items.begin(), format);
+    return '[' + joined(items) + ']';
+}
+
+std::string tomlDefine(const std::string& assignment) {
+    const std::size_t equals = std::min(assignment.find('='), assignment.size());
+    const std::string value(equals < assignment.size() ? trimmed(assignment.substr(equals + 1)) : "1");
+    const bool isType = TypeTable({}).startsType(split(value, ' ').front());
+    return fmt::format("{} = {}", trimmed(assignment.substr(0, equals)),
+                       isType ? "{ text = " + tomlString(value) + " }" : tomlAmount(value));
+}
+
+std::string parameterTable(const DraftParameter& parameter, bool isSize) {
+    std::vector<std::string> values;
+    values.reserve(parameter.values.size());
+    for (const double value : parameter.values)
+        values.push_back(exactValue(value));
+    return fmt::format("\n[parameters.{}]\nlabel = {}\nphrase = \"{} {{}}\"\nvalues = [{}]\ndefault = {}\nmin = 1\n{}",
+                       parameter.name, tomlString(parameter.label), isSize ? "size" : parameter.name, joined(values),
+                       exactValue(parameter.preset), isSize ? "" : "tune = true\n");
+}
+
+std::string bufferKeys(const DraftArgument& argument) {
+    const std::array<std::string, 6> fills{"",
+                                           "\"random\"",
+                                           "\"zero\"",
+                                           "\"iota\"",
+                                           "{ low = 0, high = " + tomlAmount(argument.fillDetail) + " }",
+                                           "{ file = " + tomlString(argument.fillDetail) + " }"};
+    std::string keys = argument.remark.empty() ? "" : "# " + argument.remark + '\n';
+    keys += "type = " + tomlString(argument.type) + '\n';
+    if (argument.parameter.kind == KernelParameter::Kind::Image)
+        keys += "image = " + tomlList(listedIn(argument.amount), tomlAmount) +
+                (argument.normalised ? "\nnormalised = true\n" : "\n");
+    else
+        keys += "count = " + tomlAmount(argument.amount) + '\n';
+    if (argument.fill != DraftFill::Output)
+        keys += "fill = " + fills.at(static_cast<std::size_t>(argument.fill)) +
+                (argument.isOutput ? "\nreset = true\n" : "\n");
+    return keys;
+}
+
+class ManifestWriter {
+public:
+    explicit ManifestWriter(const Draft& draft) : m_draft(draft) {}
+
+    void add(const DraftKernel& kernel) {
+        m_checked.clear();
+        m_expected.clear();
+        m_kernels += fmt::format("\n[launches.{}]\nsource = {}\nkernel = {}\n", kernel.name, tomlString(m_draft.source),
+                                 tomlString(kernel.name));
+        if (!trimmed(m_draft.options).empty())
+            m_kernels += "options = " + tomlString(m_draft.options) + '\n';
+        if (std::vector<std::string> defines = listedIn(kernel.defines); !defines.empty()) {
+            std::ranges::transform(defines, defines.begin(), tomlDefine);
+            m_kernels += "# The source does not build without these.\ndefines = { " + joined(defines) + " }\n";
+        }
+        m_kernels += "args = [\n";
+        for (const DraftArgument& argument : kernel.arguments)
+            m_kernels += fmt::format("    {:<28} # {}\n", argumentOf(kernel, argument) + ',', argument.parameter.name);
+        m_kernels += fmt::format("]\nglobal = {}\nlocal = {}\n", tomlList(listedIn(kernel.global), tomlAmount),
+                                 tomlList(listedIn(kernel.local), tomlAmount));
+        if (!trimmed(kernel.bytes).empty())
+            m_kernels +=
+                "# The least that a launch moves: each large buffer once. Add `flops` for the arithmetic.\nbytes = " +
+                tomlAmount(kernel.bytes) + '\n';
+        m_kernels += fmt::format("\n# If an edit needs other arguments or another shape, give them here: the original "
+                                 "keeps those above.\n[[variants]]\nname = {0}\nuse = {0}\n",
+                                 tomlString(kernel.name));
+        addCheck(kernel);
+    }
+
+    [[nodiscard]] std::string text() const {
+        std::string buffers;
+        for (const auto& [name, keys] : m_buffers)
+            buffers += fmt::format("\n[buffers.{}]\n{}", name, keys);
+        return buffers + m_kernels;
+    }
+
+private:
+    /// Kernels share a buffer if they would declare it alike.
+    std::string bufferFor(const DraftKernel& kernel, const DraftArgument& argument) {
+        const std::string keys = bufferKeys(argument);
+        for (std::string name = argument.parameter.name;;
+             name = fmt::format("{:.20}_{:.20}{}", kernel.name, argument.parameter.name, m_buffers.size())) {
+            const auto known = std::ranges::find(m_buffers, name, &std::pair<std::string, std::string>::first);
+            if (known == m_buffers.end())
+                return m_buffers.emplace_back(name, keys).first;
+            if (known->second == keys)
+                return name;
+        }
+    }
+
+    std::string argumentOf(const DraftKernel& kernel, const DraftArgument& argument) {
+        using enum KernelParameter::Kind;
+        const KernelParameter::Kind kind = argument.parameter.kind;
+        if (kind == Local || kind == Sampler)
+            return fmt::format("{{ {} = {} }}", kind == Local ? "local" : "sampler", tomlAmount(argument.amount));
+        if (const std::vector<std::string> lanes = listedIn(argument.amount); kind == Plain)
+            return fmt::format("{{ {} = {} }}", argument.type,
+                               lanes.size() > 1 ? tomlList(lanes, tomlAmount) : tomlAmount(argument.amount));
+        const std::string name = bufferFor(kernel, argument);
+        if (!argument.expectedFile.empty())
+            m_expected.emplace_back(name, argument.expectedFile);
+        else if (argument.isOutput || argument.fill == DraftFill::Output)
+            m_checked.push_back(name);
+        return tomlString(name);
+    }
+
+    void addCheck(const DraftKernel& kernel) {
+        std::vector<std::string> files;
+        if (!m_expected.empty())
+            m_checked.clear();
+        for (const auto& [buffer, file] : m_expected) {
+            m_checked.push_back(buffer);
+            files.push_back(file);
+        }
+        if (m_checked.empty())
+            return;
+        m_kernels += "\n[variants.check]\nbuffer = " + tomlList(m_checked, tomlString) + '\n';
+        if (files.empty()) {
+            m_kernels += fmt::format("# Edits must match the kernel as it was. For a known result, write expect = {{ "
+                                     "file = \"out.npy\" }} instead.\n"
+                                     "reference = {{ use = {}, source = {} }}\n",
+                                     tomlString(kernel.name), tomlString(std::string(originalFolder) + m_draft.source));
+        } else {
+            m_kernels += "expect = { file = " + tomlList(files, tomlString) + " }\n";
+        }
+        m_kernels += fmt::format("tolerance = {}\nabsolute_tolerance = {}\n", editTolerance, editAbsoluteTolerance);
+    }
+
+    const Draft& m_draft;
+    std::vector<std::pair<std::string, std::string>> m_buffers; ///< Name and keys.
+    std::vector<std::string> m_checked;
+    std::vector<std::pair<std::string, std::string>> m_expected; ///< Buffer and file.
+    std::string m_kernels;
+};
+
+} // namespace
+
+std::string manifestOf(const Draft& draft) {
+    std::string text = fmt::format(
+        "# Sizes, fills and values below are guesses from the kernel's source. Read them before you trust a figure:\n"
+        "# a buffer that is too small lets the kernel run past its end.\nformat = 1\ntitle = {}\n",
+        tomlString(draft.title));
+    for (const DraftParameter& parameter : draft.parameters)
+        text += parameterTable(parameter, &parameter == &draft.parameters.front());
+
+    ManifestWriter writer(draft);
+    std::string leftOut;
+    for (const DraftKernel& kernel : draft.kernels) {
+        if (kernel.obstacle.empty())
+            writer.add(kernel);
+        else
+            leftOut += fmt::format("\n# '{}' is left out. {}\n", kernel.name, kernel.obstacle);
+    }
+    if (writer.text().empty()) {
+        throw ProblemError({"No kernel can be launched. " + draft.kernels.at(0).obstacle,
+                            "Call it from a kernel that takes buffers and plain values.",
+                            {draft.source}});
+    }
+    return text + writer.text() + leftOut;
+}
+
+void saveDraft(const Draft& draft, const std::string& folder) {
+    TextFiles files = draft.files;
+    for (const auto& [name, text] : draft.files)
+        files[std::string(originalFolder) + name] = text;
+    files[std::string(manifestFileName)] = manifestOf(draft);
+    scenarioFromFiles(draft.title, files);
+    writeNewFolder(folder, files);
+}
+
+} // namespace ks

@@ -1,0 +1,84 @@
+#include "core/authoring/name_guesses.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+/// Holds a pattern against the name in lower case, without underscores.
+bool nameMatches(const std::string& name, const char* pattern) {
+    return QString::fromStdString(name).toLower().remove('_').contains(QRegularExpression(pattern));
+}
+
+std::string typeNamed(const std::string& name) {
+    const std::string scalar = nameMatches(name, "(?<!po)int|index|idx") ? "int" : "float";
+    return nameMatches(name, "[a-z][2348]$") ? scalar + name.back() : scalar;
+}
+
+} // namespace
+
+bool namesGroupSize(const std::string& name) {
+    return nameMatches(name, "^(bs|ts|wgs?|tile|block|[lb]size)[xy]?$|(block|tile|group|local|wg|tb)(work)?(size|dim|"
+                             "width|side)|threads") &&
+           !nameMatches(name, "^tilesize[xyz]$|log|num(block|group)");
+}
+
+bool namesBinCount(const std::string& name) {
+    return nameMatches(name, "bin(s|count|size|num)|n(um)?bin|buckets|histo?(gram)?(size|len)|levels");
+}
+
+std::optional<Polynomial> integerNamed(const std::string& name, const Polynomial& size, const Polynomial& group) {
+    if (namesGroupSize(name))
+        return group;
+    if (namesBinCount(name))
+        return 256;
+    static const std::initializer_list<std::pair<const char*, double>> fixed{
+        {"offset|start|begin|first|^off|shift|^flag|^use|^is[a-z]|debug|^min", 0},
+        {"radius|^r$|half|halo|border|pad", 2},
+        {"^(filter|mask|kernel|window|stencil|k|f)(size|width|height|len|length|dim|w|h|rows|cols)$|taps", 5},
+        {"channels|comp(onent)?s|^bpp$", 4},
+        {"^inc|^step$|tilesize|per(thread|item|workitem)|^wpt$|unroll|vec|batch", 1},
+        {"iter|steps|repeat|rounds|passes|times|loops", 4},
+        {"features|clusters|dims|dimensions|classes|neighbou?rs", 16},
+        {"seed", 1}};
+    for (const auto& [pattern, value] : fixed) {
+        if (nameMatches(name, pattern))
+            return value;
+    }
+    if (nameMatches(name, "^([nmkwh]|n[ijkxyz]|ld[abc]?)$|size|count|len|^num|width|height|depth|rows|cols|columns|dim|"
+                          "stride|pitch|elem|items|bodies|particles|points"))
+        return size;
+    return std::nullopt;
+}
+
+double realNamed(const std::string& name) {
+    if (nameMatches(name, "^(min|low|lower)|min$"))
+        return 0;
+    if (nameMatches(name, "^(max|high|upper)|max$|sigma|mass|^g$"))
+        return 1;
+    return nameMatches(name, "^dt|delta|time|step|eps|soft") ? 0.01 : 0.5;
+}
+
+std::vector<MissingDefine> missingDefinesIn(const std::string& log, TokenSpan source) {
+    static const QRegularExpression complaint(R"((unknown type name|undeclared identifier) '(\w+)')");
+    std::vector<MissingDefine> types;
+    std::vector<MissingDefine> numbers;
+    for (const QRegularExpressionMatch& match : complaint.globalMatch(QString::fromStdString(log))) {
+        const std::string name = match.captured(2).toStdString();
+        const bool declares = std::ranges::adjacent_find(source, [&](const std::string& one, const std::string& next) {
+                                  return (one == name && isWord(next)) || (one.ends_with("global") && next == name);
+                              }) != source.end();
+        const bool isType = match.captured(1).startsWith("unknown") || (declares && nameMatches(name, "^t$|real|type"));
+        const bool isShouted = match.captured(2).toUpper() == match.captured(2);
+        std::vector<MissingDefine>& found = isType ? types : numbers;
+        if ((isShouted || nameMatches(name, isType ? "real|type|scalar|^d" : "size|width|height|unroll|dim|factor")) &&
+            std::ranges::count(found, name, &MissingDefine::name) == 0)
+            found.push_back({name, isType ? typeNamed(name) : ""});
+    }
+    // An unknown type leaves its variables undeclared too.
+    return types.empty() ? numbers : types;
+}
+
+} // namespace ks

@@ -1,0 +1,48 @@
+#include "core/engine/compiling.h"
+
+#include "core/engine/measurement.h"
+#include "core/scenario/parameters.h"
+
+namespace ks {
+
+void runDraft(const Lab& lab, const DraftRequest& request) {
+    std::string log;
+    const auto compile = [&](const ProgramPlan& program) {
+        ProgramReport report = lab.executor.inspect({lab.device.address, program}, lab.cancellation);
+        log = report.log;
+        return report;
+    };
+    try {
+        lab.sink(Drafted{draftFrom(request.file, lab.device, compile)});
+    } catch (const ProblemError&) {
+        if (lab.cancellation.requested())
+            return;
+        // Only the last build's: the earlier ones lacked defines that have been guessed since.
+        if (!log.empty())
+            lab.sink(Logged{log});
+        throw;
+    }
+}
+
+void runListings(const Lab& lab, const CodeRequest& request) {
+    const Scenario& scenario = *request.setup.scenario;
+    const Settings settings = completeSettings(scenario, lab.device, request.setup.settings);
+    std::map<ProgramPlan, ProgramReport> reports;
+    const auto compile = [&](const ProgramPlan& program) {
+        if (!reports.contains(program))
+            reports[program] = lab.executor.inspect({lab.device.address, program, true}, lab.cancellation);
+        return reports[program];
+    };
+    CodeListed listed;
+    for (const std::string& variant : request.variants) {
+        const Measurement point = planMeasurement(scenario, scenario.variant(variant), settings, lab.device);
+        listed.listings.push_back(point.plan ? listingOf(variant, point.plan->sequence, compile)
+                                             : Listing{variant, point.point.note});
+    }
+    if (listed.listings.size() == 2)
+        listed.rows = sideBySide(listed.listings[0].lines, listed.listings[1].lines);
+    if (!lab.cancellation.requested())
+        lab.sink(std::move(listed));
+}
+
+} // namespace ks

@@ -1,0 +1,82 @@
+#include "core/engine/tuning/build_pool.h"
+
+#include <algorithm>
+
+namespace ks {
+
+BuildPool::BuildPool(const Lab& lab, unsigned helpers) {
+    for (unsigned i = 0; i < helpers; ++i)
+        m_helpers.emplace_back([this, &lab] { help(lab); });
+}
+
+BuildPool::~BuildPool() {
+    const std::scoped_lock lock(m_mutex);
+    m_closing.request({});
+    m_changed.notify_all();
+}
+
+void BuildPool::order(std::size_t ticket, const LaunchPlan& plan) {
+    Order next{ticket};
+    for (const Step& step : plan.sequence.steps) {
+        const auto* launch = std::get_if<KernelLaunch>(&step.action);
+        if (launch && std::ranges::count(next.programs, launch->program) == 0)
+            next.programs.push_back(launch->program);
+    }
+    const std::scoped_lock lock(m_mutex);
+    ++m_outstanding;
+    if (m_helpers.empty())
+        m_ready.push_back(ticket);
+    else
+        m_waiting.push_back(std::move(next));
+    m_changed.notify_all();
+}
+
+std::optional<std::size_t> BuildPool::takeReady() {
+    std::unique_lock lock(m_mutex);
+    if (!m_changed.wait_for(lock, std::chrono::milliseconds(20), [this] { return !m_ready.empty(); }))
+        return std::nullopt;
+    const std::size_t ticket = m_ready.front();
+    m_ready.pop_front();
+    --m_outstanding;
+    return ticket;
+}
+
+void BuildPool::rest() {
+    const std::scoped_lock lock(m_mutex);
+    m_waiting.clear();
+}
+
+void BuildPool::help(const Lab& lab) {
+    std::unique_ptr<Executor> executor = lab.makeExecutor();
+    for (;;) {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, [this] { return !m_waiting.empty() || m_closing.requested(); });
+        if (m_closing.requested())
+            return;
+        const Order next = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        lock.unlock();
+        try {
+            for (std::size_t i = 0; executor && i < next.programs.size(); ++i)
+                executor->inspect({lab.device.address, next.programs[i]}, m_closing);
+        } catch (const ProblemError& error) {
+            lab.sink(Logged{"A helper cannot build ahead: " + error.problem().cause});
+            executor.reset();
+        }
+        lock.lock();
+        m_ready.push_back(next.ticket);
+        m_changed.notify_all();
+    }
+}
+
+unsigned usualBuildHelpers(const DeviceInfo& device) {
+    // Each holds a context on the device, which takes up to half a GiB.
+    constexpr std::uint64_t memoryPerHelper = 2ULL << 30;
+    constexpr std::uint64_t most = 15;
+    if (device.kind == DeviceKind::Cpu || !device.address.runner.empty())
+        return 0;
+    const std::uint64_t spareCores = std::max(std::thread::hardware_concurrency(), 1U) - 1;
+    return static_cast<unsigned>(std::min({most, spareCores, device.memoryBytes / memoryPerHelper}));
+}
+
+} // namespace ks

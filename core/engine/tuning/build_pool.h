@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/engine/lab.h"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace ks {
+
+/// Builds programs ahead in further runners, so that the measuring runner finds them in the driver's cache. They are
+/// processes, because drivers hold one lock around their compiler. With no helpers, every order is ready at once.
+class BuildPool {
+public:
+    BuildPool(const Lab& lab, unsigned helpers);
+    ~BuildPool();
+    BuildPool(const BuildPool&) = delete;
+    BuildPool& operator=(const BuildPool&) = delete;
+
+    void order(std::size_t ticket, const LaunchPlan& plan);
+
+    /// Waits a moment for an order to be ready.
+    std::optional<std::size_t> takeReady();
+
+    /// Drops the orders that have not been started.
+    void rest();
+
+    [[nodiscard]] std::size_t outstanding() const { return m_outstanding; }
+    [[nodiscard]] bool wantsMore() const { return m_outstanding <= m_helpers.size(); }
+
+private:
+    struct Order {
+        std::size_t ticket = 0;
+        std::vector<ProgramPlan> programs;
+    };
+
+    void help(const Lab& lab);
+
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::deque<Order> m_waiting;
+    std::deque<std::size_t> m_ready;
+    std::size_t m_outstanding = 0;
+    Cancellation m_closing;
+    std::vector<std::jthread> m_helpers;
+};
+
+/// As many as this machine has cores to spare. None for a CPU device, whose measurements they would disturb, and none
+/// through a runner's command, which may queue for each.
+unsigned usualBuildHelpers(const DeviceInfo& device);
+
+} // namespace ks

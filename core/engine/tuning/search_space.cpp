@@ -1,0 +1,112 @@
+#include "core/engine/tuning/search_space.h"
+
+#include "core/scenario/limits.h"
+#include "core/scenario/planner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <numeric>
+#include <random>
+#include <set>
+
+namespace ks {
+namespace {
+
+/// An index into each axis's values.
+using Combination = std::vector<std::size_t>;
+
+/// The strategy's time for a step grows with the settings that it chooses among.
+constexpr std::size_t mostSettings = 10'000;
+
+std::vector<Combination> shuffledCombinations(const std::vector<Axis>& axes, double total) {
+    std::mt19937_64 random(1);
+    std::vector<Combination> all;
+    for (std::size_t number = 0; static_cast<double>(number) < std::min<double>(total, limits::sweepPoints); ++number) {
+        Combination& combination = all.emplace_back();
+        std::size_t rest = number;
+        for (const Axis& axis : axes) {
+            combination.push_back((total > limits::sweepPoints ? random() : rest) % axis.values.size());
+            rest /= axis.values.size();
+        }
+    }
+    std::ranges::shuffle(all, random);
+    return all;
+}
+
+/// Each parameter's place among its values, and the launch's shape, which often says more than any one of them.
+Features featuresOf(const TuningTask& task, const Settings& settings, const LaunchPlan& plan) {
+    Features features;
+    for (const Axis& axis : task.axes)
+        features.push_back(
+            static_cast<double>(std::ranges::find(axis.values, settings.at(axis.parameter)) - axis.values.begin()));
+    const auto logVolume = [](const std::vector<std::uint64_t>& sides) {
+        return std::log2(std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies<double>()));
+    };
+    const auto* launch = std::get_if<KernelLaunch>(&plan.sequence.steps[plan.sequence.order.front()].action);
+    features.push_back(launch ? logVolume(launch->local) : 0);
+    features.push_back(launch ? logVolume(launch->global) : 0);
+    return features;
+}
+
+void normalise(std::vector<Features>& all) {
+    for (std::size_t i = 0; i < all.front().size(); ++i) {
+        const auto [least, most] = std::ranges::minmax(all, {}, [&](const Features& one) { return one[i]; });
+        for (Features& features : all)
+            features[i] = most[i] > least[i] ? (features[i] - least[i]) / (most[i] - least[i]) : 0;
+    }
+}
+
+SearchSpace validAmong(std::span<const Combination> combinations, const Setup& setup, const TuningTask& task) {
+    const bool trustsManifest = std::ranges::any_of(
+        task.axes, [&](const Axis& axis) { return setup.scenario->parameter(axis.parameter).tune.has_value(); });
+    SearchSpace valid;
+    for (const Combination& combination : combinations) {
+        Settings settings = task.start;
+        for (std::size_t i = 0; i < combination.size(); ++i)
+            settings[task.axes[i].parameter] = task.axes[i].values[combination[i]];
+        const PlannedPoint point = planPoint(*setup.scenario, *task.variant, settings, setup.device);
+        const auto* plan = std::get_if<LaunchPlan>(&point);
+        if (!plan || (!trustsManifest && plan->work != task.startPlan.work))
+            continue;
+        valid.features.push_back(featuresOf(task, settings, *plan));
+        valid.settings.push_back(std::move(settings));
+    }
+    return valid;
+}
+
+} // namespace
+
+SearchSpace exploreSpace(const Setup& setup, const TuningTask& task, const std::function<bool()>& mustEnd) {
+    constexpr std::size_t perThread = 64;
+    double total = 1;
+    for (const Axis& axis : task.axes)
+        total *= static_cast<double>(axis.values.size());
+    const std::vector<Combination> combinations = shuffledCombinations(task.axes, total);
+
+    SearchSpace space{{task.start}, {featuresOf(task, task.start, task.startPlan)}};
+    std::set<Settings> seen{task.start};
+    std::span<const Combination> rest = combinations;
+    do {
+        std::vector<std::future<SearchSpace>> parts;
+        while (!rest.empty() && parts.size() < std::max(std::thread::hardware_concurrency(), 1U)) {
+            const auto share = rest.first(std::min(perThread, rest.size()));
+            parts.push_back(std::async(std::launch::async, [&, share] { return validAmong(share, setup, task); }));
+            rest = rest.subspan(share.size());
+        }
+        for (std::future<SearchSpace>& part : parts) {
+            SearchSpace valid = part.get();
+            for (std::size_t i = 0; i < valid.settings.size(); ++i) {
+                if (!seen.insert(valid.settings[i]).second)
+                    continue;
+                space.settings.push_back(std::move(valid.settings[i]));
+                space.features.push_back(std::move(valid.features[i]));
+            }
+        }
+    } while (!rest.empty() && space.settings.size() < mostSettings && !mustEnd());
+    space.complete = rest.empty() && total <= limits::sweepPoints;
+    normalise(space.features);
+    return space;
+}
+
+} // namespace ks

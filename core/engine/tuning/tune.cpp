@@ -1,0 +1,200 @@
+#include "core/engine/tuning/tune.h"
+
+#include "core/engine/preparation.h"
+#include "core/engine/tuning/build_pool.h"
+#include "core/engine/tuning/search_space.h"
+#include "core/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ks {
+namespace {
+
+/// Up to this many settings are simply all measured.
+constexpr std::size_t smallSpace = 24;
+constexpr std::size_t mostFinalists = 5;
+constexpr double screeningSeconds = 0.01;
+
+/// The winner's launches as a host program would set them up.
+void describeLaunches(const LaunchPlan& plan, TuneState& state) {
+    std::vector<std::string> options;
+    const auto add = [&](const std::string& option) {
+        if (!option.empty() && std::ranges::count(options, option) == 0)
+            options.push_back(option);
+    };
+    state.local.clear();
+    for (const Step& step : plan.sequence.steps) {
+        const auto* launch = std::get_if<KernelLaunch>(&step.action);
+        if (!launch)
+            continue;
+        for (const auto& [name, value] : launch->program.defines)
+            add(fmt::format("-D{0}={1}{2}{1}", name, value.find(' ') == std::string::npos ? "" : "\"", value));
+        add(std::string(trimmed(launch->program.options)));
+        if (state.local.empty())
+            state.local = launch->local;
+    }
+    state.options = joined(options, " ");
+}
+
+class Tuner {
+public:
+    Tuner(const Lab& lab, const TuneRequest& request) : m_lab(lab), m_request(request), m_task(tuningTaskOf(request)) {}
+
+    void run() {
+        constexpr double shareForExploring = 0.25;
+        m_space = exploreSpace(m_request.setup, m_task, [&] {
+            return m_lab.cancellation.requested() || elapsed() > shareForExploring * m_request.budgetSeconds;
+        });
+        m_state = {.axes = m_task.axes,
+                   .settings = m_space.settings.size(),
+                   .sampled = !m_space.complete,
+                   .guided = !m_request.exhaustive && m_space.settings.size() > smallSpace};
+        std::vector<std::string> swept;
+        for (const Axis& axis : m_task.axes)
+            swept.push_back(axis.parameter);
+        m_lab.sink(RunStarted{beginRun(m_request.setup, std::move(swept)), m_state.settings});
+        m_lab.sink(TuneUpdated{m_state});
+        m_rule = samplingRuleFor(m_lab, m_request.setup);
+
+        const auto helpers = std::min<std::size_t>(m_request.buildHelpers.value_or(usualBuildHelpers(m_lab.device)),
+                                                   m_state.settings - 1);
+        BuildPool pool(m_lab, static_cast<unsigned>(helpers));
+        search(pool);
+        pool.rest();
+        while (!m_lab.cancellation.requested() && m_state.best && !m_state.confirmed)
+            holdFinal();
+    }
+
+private:
+    [[nodiscard]] double elapsed() const {
+        return std::chrono::duration<double>(Cancellation::Clock::now() - m_began).count();
+    }
+    [[nodiscard]] double secondsOf(std::size_t point) const { return m_points[point].time->median; }
+
+    [[nodiscard]] Measurement planned(const Settings& settings) const {
+        Measurement measurement = planMeasurement(*m_request.setup.scenario, *m_task.variant, settings, m_lab.device);
+        measurement.plan = m_task.checkedAsAtStart(std::move(measurement.plan).value());
+        return measurement;
+    }
+
+    /// The part of the budget that is kept for the final.
+    [[nodiscard]] double reserveSeconds() const {
+        const double leastPasses =
+            (mostFinalists + 1) * (minimumSamples + 2) * (m_state.best ? secondsOf(*m_state.best) : 0);
+        const double wanted = (mostFinalists + 1) * m_rule.budgetSeconds;
+        return std::clamp(std::min(wanted, m_request.budgetSeconds / 10),
+                          std::min(leastPasses, m_request.budgetSeconds / 2), m_request.budgetSeconds / 2);
+    }
+
+    void search(BuildPool& pool) {
+        SearchStrategy strategy(m_space.features, m_state.guided);
+        const auto orderMore = [&] {
+            for (std::optional<std::size_t> next; pool.wantsMore() && (next = strategy.propose());)
+                pool.order(*next, *planned(m_space.settings[*next]).plan);
+        };
+        const std::size_t start = strategy.propose().value();
+        orderMore();
+        strategy.record(start, screen(m_space.settings[start]));
+        if (!m_points.empty() && !m_points[0].time && m_task.startIsTheReference()) {
+            throw ProblemError({"The starting setting gave no output to compare the others with. " + m_points[0].note,
+                                "Mend that first, or start from another setting."});
+        }
+        while (pool.outstanding() > 0 && !m_lab.cancellation.requested() &&
+               elapsed() + reserveSeconds() < m_request.budgetSeconds) {
+            if (const std::optional<std::size_t> ready = pool.takeReady())
+                strategy.record(*ready, screen(m_space.settings[*ready]));
+            orderMore();
+        }
+    }
+
+    std::optional<double> screen(const Settings& settings) {
+        SamplingRule rule = m_rule;
+        rule.budgetSeconds = std::min(rule.budgetSeconds, screeningSeconds);
+        rule.hopelessSeconds = m_state.best ? secondsOf(*m_state.best) : 0;
+        Measurement measurement = planned(settings);
+        measureTogether(m_lab, {&measurement, 1}, rule);
+        if (measurement.point.status == Status::Cancelled)
+            return std::nullopt;
+
+        const std::size_t index = m_points.size();
+        const PointResult& point = m_points.emplace_back(std::move(measurement.point));
+        m_lab.sink(PointMeasured{index, point});
+        if (point.time && (!m_state.best || point.time->median < secondsOf(*m_state.best)))
+            crown(index);
+        const double spent = std::min(elapsed() / m_request.budgetSeconds, 1.0);
+        m_lab.sink(
+            Progress{m_points.size(), m_state.settings, fmt::format("Tuning, {:.0f}% of the budget", 100 * spent)});
+        return point.time ? std::optional(point.time->median) : std::nullopt;
+    }
+
+    void crown(std::optional<std::size_t> point) {
+        m_state.best = point;
+        m_state.seconds = elapsed();
+        describeLaunches(point ? *planned(m_points[*point].settings).plan : LaunchPlan{}, m_state);
+        m_lab.sink(TuneUpdated{m_state});
+    }
+
+    /// The points with a time among `points`, the fastest first.
+    [[nodiscard]] std::vector<std::size_t> ranked(std::vector<std::size_t> points) const {
+        std::erase_if(points, [&](std::size_t point) { return !m_points[point].time; });
+        std::ranges::sort(points, {}, [&](std::size_t point) { return secondsOf(point); });
+        return points;
+    }
+
+    [[nodiscard]] std::vector<std::size_t> ranking() const {
+        std::vector<std::size_t> all(m_points.size());
+        std::iota(all.begin(), all.end(), 0);
+        return ranked(std::move(all));
+    }
+
+    /// The fastest of many short measurements owes something to luck, so the best few and the start are checked again
+    /// and sampled in turns.
+    void holdFinal() {
+        std::vector<std::size_t> finalists = ranking();
+        finalists.resize(std::min(finalists.size(), mostFinalists));
+        if (m_points[0].time && std::ranges::count(finalists, 0) == 0)
+            finalists.push_back(0);
+        std::vector<Measurement> measurements;
+        measurements.reserve(finalists.size());
+        for (const std::size_t point : finalists)
+            measurements.push_back(planned(m_points[point].settings));
+
+        SamplingRule rule = m_rule;
+        const double left = std::max(m_request.budgetSeconds - elapsed(), reserveSeconds() / 2);
+        rule.budgetSeconds = std::min(rule.budgetSeconds, left / static_cast<double>(finalists.size() + 1));
+        m_lab.sink(Progress{m_points.size(), m_state.settings, "Measuring the finalists again"});
+        measureTogether(m_lab, measurements, rule);
+        if (m_lab.cancellation.requested())
+            return;
+        for (std::size_t i = 0; i < finalists.size(); ++i) {
+            measurements[i].point.addNote("Measured again in the final.");
+            m_lab.sink(PointMeasured{finalists[i], m_points[finalists[i]] = std::move(measurements[i].point)});
+        }
+        // If the favourite has failed this time, the final is held again without it.
+        m_state.finalists = ranked(finalists);
+        const std::vector<std::size_t> standing = ranking();
+        m_state.confirmed = m_points[finalists.front()].time.has_value();
+        const std::vector<std::size_t>& order = m_state.confirmed ? m_state.finalists : standing;
+        crown(order.empty() ? std::nullopt : std::optional(order.front()));
+    }
+
+    const Lab& m_lab;
+    const TuneRequest& m_request;
+    Cancellation::Clock::time_point m_began = Cancellation::Clock::now();
+    TuningTask m_task;
+    SearchSpace m_space;
+    SamplingRule m_rule;
+    TuneState m_state;
+    std::vector<PointResult> m_points;
+};
+
+} // namespace
+
+void runTune(const Lab& lab, const TuneRequest& request) {
+    Tuner(lab, request).run();
+}
+
+} // namespace ks

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/engine/lab.h"
+
+namespace ks {
+
+/// Throws ProblemError.
+void runTune(const Lab& lab, const TuneRequest& request);
+
+} // namespace ks
