@@ -121,7 +121,7 @@ TEST(Manifest, PutsIncludesInPlace) {
          {"inc/a.h", "#pragma once\nA\n# include \"b.h\" // why"},
          {"inc/b.h", "B\n#include \"a.h\""}},
         {});
-    files.addProgram("k.cl", {});
+    files.addProgram("k.cl", {}, {});
     const QString program = QString::fromStdString(files.programs().at("k.cl"));
     EXPECT_EQ(program.count("\nA\n"), 1);
     EXPECT_EQ(program.count("#line 1 \"inc/b.h\"\nB\n"), 1);
