@@ -25,6 +25,8 @@ std::vector<Metric> cacheMetricsOf(const Probe& probe, std::span<const LatencyRe
         lastLevel.status = Status::Ok;
         lastLevel.value = hierarchy.caches.back().bytes;
         lastLevel.note = "from a pointer chase over " + range;
+        if (hierarchy.disturbed)
+            lastLevel.note = "may be too small: the machine was busy during the pointer chase";
     }
     metrics.back().status = Status::Ok;
     metrics.back().value = hierarchy.memorySeconds;

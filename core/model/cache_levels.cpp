@@ -63,7 +63,10 @@ MemoryHierarchy findCacheLevels(std::span<const LatencyReading> curve) {
             levels.push_back(shelf);
     }
 
-    MemoryHierarchy hierarchy{.memorySeconds = latencyOf(levels.back())};
+    const auto isCalm = [](double measured, double best) { return measured < leastLevelRatio * best; };
+    MemoryHierarchy hierarchy{
+        .memorySeconds = latencyOf(levels.back()),
+        .disturbed = !std::ranges::equal(curve, rising, isCalm, &LatencyReading::seconds, &LatencyReading::seconds)};
     for (std::size_t level = 0; level + 1 < levels.size(); ++level) {
         const double seconds = latencyOf(levels[level]);
         // Up to here, at least a third of the loads still hit.

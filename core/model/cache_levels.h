@@ -14,6 +14,7 @@ struct CacheLevel {
 struct MemoryHierarchy {
     std::vector<CacheLevel> caches; ///< Nearest first. Empty if latency does not rise with the working set.
     double memorySeconds = 0;
+    bool disturbed = false; ///< A set was much slower than a larger one, so something else used the device.
 };
 
 /// Finds the shelves of a latency curve, which must not be empty and must rise in size.

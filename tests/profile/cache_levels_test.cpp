@@ -81,6 +81,11 @@ TEST(CacheLevels, NoiseAndSpikesKeepTheLevels) {
     }
 }
 
+TEST(CacheLevels, ASetThatIsSlowerThanALargerOneTellsOfDisturbance) {
+    EXPECT_FALSE(findCacheLevels(h100Curve()).disturbed);
+    EXPECT_TRUE(findCacheLevels(staircase({{mib, 4}, {4 * mib, 13}, {32 * mib, 250}}, 150)).disturbed);
+}
+
 TEST(CacheLevels, AFlatCurveHasNoCache) {
     const MemoryHierarchy found = findCacheLevels(staircase({}, 80));
     EXPECT_TRUE(found.caches.empty());
