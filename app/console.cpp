@@ -41,9 +41,9 @@ bool Console::interrupted() {
     return interruptRequested;
 }
 
-std::vector<DeviceInfo> Console::devices() {
+std::vector<DeviceInfo> Console::devicesOf(const std::string& runner) {
     std::vector<DeviceInfo> found;
-    const Finished finished = carryOut(ListDevicesRequest{m_options.runner}, [&](Event event) {
+    const Finished finished = carryOut(ListDevicesRequest{runner}, [&](Event event) {
         if (auto* listed = std::get_if<DevicesListed>(&event)) {
             for (const std::string& warning : listed->warnings)
                 spdlog::warn("{}", printable(warning));
@@ -57,8 +57,16 @@ std::vector<DeviceInfo> Console::devices() {
     return found;
 }
 
+std::vector<DeviceInfo> Console::devices(bool alsoLocal) {
+    std::vector<DeviceInfo> all = devicesOf(m_options.runner);
+    // Whoever names a runner with no device must not get this machine's by default.
+    if (alsoLocal && !m_options.runner.empty() && !all.empty())
+        std::ranges::copy(devicesOf({}), std::back_inserter(all));
+    return all;
+}
+
 DeviceInfo Console::chosenDevice() {
-    const std::vector<DeviceInfo> all = devices();
+    const std::vector<DeviceInfo> all = devices(!m_options.device.empty());
     return all[chooseDevice(all, m_options.device)];
 }
 

@@ -22,8 +22,8 @@ class Console {
 public:
     explicit Console(DeviceOptions options);
 
-    /// These throw ProblemError.
-    std::vector<DeviceInfo> devices();
+    /// These throw ProblemError. A runner's devices stand before this machine's.
+    std::vector<DeviceInfo> devices(bool alsoLocal = true);
     DeviceInfo chosenDevice();
 
     /// Passes on the events that are not progress or log, until the request ends.
@@ -39,6 +39,7 @@ public:
     static bool interrupted();
 
 private:
+    std::vector<DeviceInfo> devicesOf(const std::string& runner);
     void showProgress(const Progress& progress);
     void clearProgress();
 

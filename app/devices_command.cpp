@@ -11,13 +11,20 @@ ExitStatus devicesCommand(const DeviceOptions& options) {
     const std::size_t chosen = chooseDevice(devices);
 
     constexpr auto right = TextTable::Align::Right;
-    TextTable table(
-        {{"index", right}, {"name"}, {"kind"}, {"units", right}, {"memory", right}, {"platform"}, {"driver"}, {""}});
+    TextTable table({{"index", right},
+                     {"name"},
+                     {"kind"},
+                     {"units", right},
+                     {"memory", right},
+                     {"platform"},
+                     {"driver"},
+                     {"runner"},
+                     {""}});
     for (std::size_t index = 0; index < devices.size(); ++index) {
         const DeviceInfo& device = devices[index];
         table.addRow({std::to_string(index), device.name, std::string(toString(device.kind)),
                       std::to_string(device.computeUnits), formatSize(static_cast<double>(device.memoryBytes)),
-                      device.platform, device.driver, index == chosen ? "default" : ""});
+                      device.platform, device.driver, device.address.runner, index == chosen ? "default" : ""});
     }
     console.print(table.render());
     return Success;

@@ -120,7 +120,9 @@ private:
         };
         std::visit(
             Overloaded{[&](const ListDevicesRequest& list) {
-                           DeviceListing listing = executorFor(list.runner).listDevices(*m_cancellation);
+                           Executor& executor = executorFor(list.runner);
+                           executor.connect([&](std::string line) { sink(Logged{std::move(line)}); }, *m_cancellation);
+                           DeviceListing listing = executor.listDevices(*m_cancellation);
                            if (!m_cancellation->requested())
                                sink(DevicesListed{std::move(listing.devices), std::move(listing.warnings)});
                        },

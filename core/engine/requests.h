@@ -66,4 +66,7 @@ struct CodeRequest {
 using Request =
     std::variant<ListDevicesRequest, SweepRequest, LiveRequest, ProfileRequest, TuneRequest, DraftRequest, CodeRequest>;
 
+/// The command that starts the runner which the request needs.
+std::string runnerOf(const Request& request);
+
 } // namespace ks

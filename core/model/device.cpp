@@ -15,9 +15,10 @@ namespace {
 std::size_t strongestDevice(std::span<const DeviceInfo> devices) {
     // Compute units differ in size between vendors, so this is a guess. Intel counts units an eighth the size of
     // others'.
-    const auto strength = [](const DeviceInfo& device) {
+    const auto strength = [&](const DeviceInfo& device) {
         const double unitSize = lowerCase(device.vendor).find("intel") == std::string::npos ? 1 : 0.125;
-        return std::tuple(device.kind, unitSize * device.computeUnits * device.clockMegahertz, device.memoryBytes);
+        return std::tuple(device.address.runner == devices.front().address.runner, device.kind,
+                          unitSize * device.computeUnits * device.clockMegahertz, device.memoryBytes);
     };
     return std::ranges::max_element(devices, {}, strength) - devices.begin();
 }

@@ -72,6 +72,10 @@ class Executor {
 public:
     virtual ~Executor() = default;
 
+    /// Waits until the executor can be reached, however long that takes, and logs what it hears meanwhile. The other
+    /// calls connect by themselves.
+    virtual void connect(const std::function<void(std::string)>& /*log*/, const Cancellation& /*cancellation*/) {}
+
     /// Throws ProblemError if the executor itself cannot be reached.
     virtual DeviceListing listDevices(const Cancellation& cancellation) = 0;
 

@@ -73,7 +73,10 @@ cl::Program Session::build(const ProgramPlan& plan) {
     if (code != CL_SUCCESS && !isSourceAtFault)
         throw cl::Error(code, "clBuildProgram");
 
-    const std::string log(trimmed(built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_device)));
+    std::vector<std::string> lines = split(built.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_device), '\n');
+    // NVIDIA's compiler says this of every kernel.
+    std::erase_if(lines, [](const std::string& line) { return line.find("overriding noinline") != std::string::npos; });
+    const std::string log(trimmed(joined(lines, "\n")));
     if (!log.empty())
         m_buildLog += log + '\n';
     if (code != CL_SUCCESS)

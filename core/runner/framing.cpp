@@ -50,7 +50,6 @@ std::optional<std::string> FrameReader::next() {
             throw ProtocolError("a great deal of text and no greeting");
         if (start == std::string::npos)
             return std::nullopt;
-        m_preamble = m_pending.substr(0, start);
         m_consumed = start;
         m_started = true;
     }

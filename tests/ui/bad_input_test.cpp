@@ -1,3 +1,4 @@
+#include "tests/support/sandbox.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QSlider>
@@ -50,14 +51,15 @@ TEST_F(Window, ABadPathIsReportedInTheBanner) {
     EXPECT_TRUE(session().ready()) << "A built-in experiment opens in its place.";
 }
 
-TEST_F(Window, ARunnerThatCannotStartIsReportedAndTheChartsSayWhy) {
+TEST_F(Window, WithNoDeviceTheBannerAndTheChartsSayWhy) {
+    const test::ScopedVariable noPlatform("OCL_ICD_VENDORS", folder.path().toStdString());
     bench = std::make_unique<Workbench>();
     window = std::make_unique<MainWindow>(*bench);
-    bench->devices.list(folder.filePath("no-runner").toStdString(), {});
+    bench->devices.list({}, {});
     window->open({});
     window->show();
     ASSERT_TRUE(settles());
-    EXPECT_THAT(find<Banner>("Problem").text().toStdString(), HasSubstr("no-runner"));
+    EXPECT_THAT(find<Banner>("Problem").text().toStdString(), HasSubstr("pocl-opencl-icd"));
     EXPECT_EQ(plot("Time chart").whyEmpty, "There is no device to measure on.");
     EXPECT_FALSE(find<QAbstractButton>("Run").isEnabled());
 }

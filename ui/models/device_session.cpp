@@ -3,35 +3,96 @@
 #include "core/model/text.h"
 #include "core/report/profile_store.h"
 
+#include <algorithm>
+
 namespace ks::ui {
 
-void DeviceSession::list(const std::string& runner, const std::string& choice) {
-    m_engine.start(ListDevicesRequest{runner}, [this, choice, found = std::make_shared<DevicesListed>()](Event event) {
+EventSink DeviceSession::listingSink(std::function<void(bool)> ended, std::function<void(DevicesListed)> adopt) {
+    return [=, this, found = std::make_shared<DevicesListed>()](Event event) {
         if (auto* listing = std::get_if<DevicesListed>(&event))
             *found = std::move(*listing);
         const auto* end = std::get_if<Finished>(&event);
         if (!end)
             return;
-        m_listing = false;
-        if (!end->problem && !end->stopped) {
-            adopt(std::move(*found), choice);
-            return;
-        }
-        Q_EMIT listed();
+        const bool answered = !end->problem && !end->stopped;
+        ended(answered);
+        if (answered)
+            adopt(std::move(*found));
+        else
+            Q_EMIT listed();
         if (end->problem)
             Q_EMIT failed(*end->problem);
-    });
+    };
+}
+
+void DeviceSession::list(const std::string& runner, const std::string& choice) {
+    const auto adopt = [=, this](const DevicesListed& listing) {
+        replaceDevices({}, listing);
+        // With a runner on its way, this machine need have no device, and the choice is not about it.
+        if (!m_chosen && (runner.empty() || !m_devices.empty()))
+            chooseAs(runner.empty() ? choice : "");
+    };
+    m_engine.start(ListDevicesRequest{}, listingSink([this](bool) { m_listing = false; }, adopt));
     m_listing = true;
+    if (!runner.empty())
+        addRemote(runner, choice);
     Q_EMIT listed();
 }
 
-void DeviceSession::adopt(DevicesListed listing, const std::string& choice) {
-    m_devices = std::move(listing.devices);
-    m_chosen.reset();
-    m_profile.reset();
+void DeviceSession::addRemote(const std::string& runner, const std::string& choice) {
+    if (m_remotes.contains(runner))
+        removeRemote(runner);
+    const auto ended = [=, this](bool answered) {
+        m_remotes[runner].reset();
+        if (!answered)
+            m_remotes.erase(runner);
+        Q_EMIT remotesChanged();
+    };
+    const auto adopt = [=, this](const DevicesListed& listing) {
+        replaceDevices(runner, listing);
+        if (listing.devices.empty())
+            Q_EMIT failed({"The other machine has no OpenCL device.", "Install its GPU's OpenCL driver there."});
+        else
+            chooseAs(choice);
+    };
+    m_engine.connectTo(runner, [this, runner, sink = listingSink(ended, adopt)](Event event) {
+        if (const auto* log = std::get_if<Logged>(&event)) {
+            m_remotes[runner] = log->text;
+            Q_EMIT remotesChanged();
+        }
+        sink(std::move(event));
+    });
+    m_remotes[runner] = "";
+    Q_EMIT remotesChanged();
+}
+
+void DeviceSession::removeRemote(const std::string& runner) {
+    m_remotes.erase(runner);
+    m_engine.disconnectFrom(runner);
+    const bool wasChosen = chosen() && chosen()->address.runner == runner;
+    replaceDevices(runner, {});
+    Q_EMIT remotesChanged();
+    if (wasChosen)
+        chooseAs({});
+}
+
+void DeviceSession::replaceDevices(const std::string& runner, const DevicesListed& listing) {
+    const std::optional<DeviceAddress> before = chosen() ? std::optional(chosen()->address) : std::nullopt;
+    std::erase_if(m_devices, [&](const DeviceInfo& device) { return device.address.runner == runner; });
+    m_devices.insert(runner.empty() ? m_devices.end() : m_devices.begin(), listing.devices.begin(),
+                     listing.devices.end());
+
+    const auto kept =
+        std::ranges::find_if(m_devices, [&](const DeviceInfo& device) { return device.address == before; });
+    m_chosen = kept == m_devices.end() ? std::nullopt : std::optional<std::size_t>(kept - m_devices.begin());
+    if (!m_chosen)
+        m_profile.reset();
     Q_EMIT listed();
     if (!listing.warnings.empty())
         Q_EMIT failed({joined(listing.warnings, " "), "Check that platform's driver; the others can be used."});
+}
+
+void DeviceSession::chooseAs(const std::string& choice) {
     try {
         choose(chooseDevice(m_devices, choice));
     } catch (const ProblemError& error) {

@@ -11,8 +11,13 @@ class DeviceSession : public QObject {
 public:
     explicit DeviceSession(EngineClient& engine) : m_engine(engine) {}
 
-    /// Lists the devices of a runner (empty for this machine), then chooses as `--device` does.
+    /// Lists this machine's devices, and a runner's if one is given, then chooses as `--device` does.
     void list(const std::string& runner, const std::string& choice);
+
+    /// Puts a far machine's devices before the others once it answers, and chooses among them.
+    void addRemote(const std::string& runner, const std::string& choice = {});
+    void removeRemote(const std::string& runner);
+
     void choose(std::size_t index);
     void takeProfile();
 
@@ -20,6 +25,10 @@ public:
     [[nodiscard]] std::optional<std::size_t> chosenIndex() const { return m_chosen; }
     [[nodiscard]] const DeviceInfo* chosen() const { return m_chosen ? &m_devices[*m_chosen] : nullptr; }
     [[nodiscard]] bool listing() const { return m_listing; }
+
+    /// By command: for a runner that has not answered yet, the last thing that its launcher said.
+    using Remotes = std::map<std::string, std::optional<std::string>>;
+    [[nodiscard]] const Remotes& remotes() const { return m_remotes; }
 
     /// The last complete profile of the chosen device, if there is one.
     [[nodiscard]] const DeviceProfile* profile() const { return m_profile ? &*m_profile : nullptr; }
@@ -29,12 +38,16 @@ public:
 
 Q_SIGNALS:
     void listed();
+    void remotesChanged();
     void deviceChanged();
     void profileChanged();
     void failed(const ks::Problem& problem);
 
 private:
-    void adopt(DevicesListed listing, const std::string& choice);
+    /// Gives `adopt` the listing when the request has ended well, and calls `ended` first in any case.
+    EventSink listingSink(std::function<void(bool)> ended, std::function<void(DevicesListed)> adopt);
+    void replaceDevices(const std::string& runner, const DevicesListed& listing);
+    void chooseAs(const std::string& choice);
     void adopt(ProfileUpdated update);
 
     EngineClient& m_engine;
@@ -42,6 +55,7 @@ private:
     std::optional<std::size_t> m_chosen;
     std::optional<DeviceProfile> m_profile;
     std::optional<DeviceProfile> m_underWay;
+    Remotes m_remotes;
     bool m_listing = false;
 };
 

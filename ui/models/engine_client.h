@@ -6,7 +6,8 @@
 
 namespace ks::ui {
 
-/// The engine, seen from the window's thread. Events reach whoever made the present request; older ones are dropped.
+/// The engines, seen from the window's thread. Events reach whoever made the present request; older ones are dropped.
+/// Each runner has an engine of its own, so one that waits in a cluster's queue holds up no other.
 class EngineClient : public QObject {
     Q_OBJECT
 
@@ -24,6 +25,12 @@ public:
 
     [[nodiscard]] bool busy() const { return m_sink != nullptr; }
 
+    /// Starts a runner and lists its devices, beside the present request. `sink` gets every event, the log included.
+    void connectTo(const std::string& runner, EventSink sink);
+
+    /// Ends a runner, and whatever it was doing.
+    void disconnectFrom(const std::string& runner);
+
 Q_SIGNALS:
     void started();
     void progressed(const ks::Progress& progress);
@@ -31,10 +38,16 @@ Q_SIGNALS:
     void finished(bool stopped);
 
 private:
+    Engine& engineFor(const std::string& runner);
     void drain();
+    void drainRequest();
+    void drainConnection(const std::string& runner);
 
-    Engine m_engine;
+    ExecutorFactory m_executors;
+    std::map<std::string, Engine> m_engines;
+    std::map<std::string, EventSink> m_connecting;
     QTimer m_poll;
+    std::string m_runner;
     RunId m_current = 0;
     EventSink m_sink;
 };

@@ -2,6 +2,7 @@
 
 #include "ui/models/captions.h"
 #include "ui/models/qt_text.h"
+#include "ui/panels/remote_dialog.h"
 
 #include <QBoxLayout>
 
@@ -22,6 +23,7 @@ DevicePicker::DevicePicker(DeviceSession& devices)
     : m_devices(devices), m_list(new QComboBox), m_facts(new PlainLabel({}, Tone::Muted)) {
     m_list->setObjectName("Device");
     m_list->setAccessibleName("Device");
+    m_facts->setObjectName("Device facts");
     m_list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_list->setMaximumWidth(64 * fontMetrics().averageCharWidth());
     m_list->setMinimumWidth(16 * fontMetrics().averageCharWidth());
@@ -32,9 +34,21 @@ DevicePicker::DevicePicker(DeviceSession& devices)
     row->setSpacing(10);
     row->addWidget(m_list);
     row->addWidget(m_facts, 1);
-    connect(m_list, &QComboBox::activated, &devices, &DeviceSession::choose);
+    connect(m_list, &QComboBox::activated, this, &DevicePicker::activate);
+    connect(&devices, &DeviceSession::remotesChanged, this, &DevicePicker::follow);
     connect(&devices, &DeviceSession::listed, this, &DevicePicker::follow);
     connect(&devices, &DeviceSession::deviceChanged, this, &DevicePicker::follow);
+    follow();
+}
+
+void DevicePicker::activate(int index) {
+    const QString remote = m_list->itemData(index).toString();
+    if (static_cast<std::size_t>(index) < m_devices.devices().size())
+        m_devices.choose(index);
+    else if (remote.isEmpty())
+        askForRemote(this, m_devices);
+    else
+        m_devices.removeRemote(remote.toStdString());
     follow();
 }
 
@@ -42,13 +56,21 @@ void DevicePicker::follow() {
     m_list->clear();
     m_list->setPlaceholderText(m_devices.listing() ? "Looking for devices…" : "No device");
     for (const DeviceInfo& device : m_devices.devices()) {
-        m_list->addItem(toQt(device.name));
+        const std::string& runner = device.address.runner;
+        m_list->addItem(toQt(runner.empty() ? device.name : device.name + " (" + runner + ')'));
         m_list->setItemData(m_list->count() - 1, deviceTip(device), Qt::ToolTipRole);
     }
     const DeviceInfo* chosen = m_devices.chosen();
+    QString facts = chosen ? summariseDevice(*chosen) : QString();
+    m_list->insertSeparator(m_list->count());
+    m_list->addItem("Add remote device…");
+    for (const auto& [runner, waiting] : m_devices.remotes()) {
+        m_list->addItem((waiting ? "Stop waiting for " : "Disconnect ") + toQt(runner), toQt(runner));
+        if (waiting)
+            facts = waiting->empty() ? "Waiting for " + toQt(runner) + "…" : "Waiting: " + toQt(*waiting);
+    }
     m_list->setCurrentIndex(chosen ? static_cast<int>(m_devices.chosenIndex().value_or(0)) : -1);
-    m_list->setEnabled(m_list->count() > 0);
-    m_facts->setText(chosen ? summariseDevice(*chosen) : QString());
+    m_facts->setText(facts);
     setToolTip(chosen ? deviceTip(*chosen) : QString());
 }
 

@@ -7,12 +7,14 @@
 
 namespace ks::ui {
 
-/// The list of devices, with the chosen one's facts beside it and in its tooltip.
+/// The list of devices, with the chosen one's facts beside it and in its tooltip. Its last entries add and
+/// remove far machines.
 class DevicePicker : public QWidget {
 public:
     explicit DevicePicker(DeviceSession& devices);
 
 private:
+    void activate(int index);
     void follow();
 
     DeviceSession& m_devices;

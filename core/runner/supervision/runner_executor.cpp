@@ -64,11 +64,17 @@ std::optional<std::size_t> planOf(const JobEvent& event) {
 RunnerExecutor::RunnerExecutor(std::string command) : m_command(std::move(command)) {}
 RunnerExecutor::~RunnerExecutor() = default;
 
-bool RunnerExecutor::ensureRunning(const Cancellation& cancellation) {
-    if (m_process && !m_process->isGone())
-        return true;
+bool RunnerExecutor::isRunning() const {
+    return m_process && !m_process->isGone();
+}
+
+void RunnerExecutor::connect(const LogHandler& log, const Cancellation& cancellation) {
+    if (isRunning() || cancellation.requested())
+        return;
     m_process.reset();
     auto started = std::make_unique<RunnerProcess>(m_command);
+    constexpr qint64 reminderMilliseconds = 3000;
+    QDeadlineTimer reminder(reminderMilliseconds);
     try {
         // No deadline: a cluster's queue may take minutes.
         while (!cancellation.overdue()) {
@@ -77,21 +83,29 @@ bool RunnerExecutor::ensureRunning(const Cancellation& cancellation) {
                 throw ProtocolError("no greeting");
             if (reply) {
                 m_process = std::move(started);
-                return true;
+                return;
             }
             if (started->isGone())
                 throw unreachable(fmt::format("The runner ended before it answered ({}).", started->describeEnd()));
+            std::vector<std::string> lines = started->takeLog();
+            if (lines.empty() && reminder.hasExpired())
+                lines.push_back(
+                    fmt::format("No answer yet from '{}'.", m_command.empty() ? "kernelscope-runner" : m_command));
+            for (std::string& line : lines) {
+                log(std::move(line));
+                reminder = QDeadlineTimer::Forever;
+            }
         }
     } catch (const ProtocolError& error) {
         throw unreachable(fmt::format("The runner sent {}.", error.what()));
     }
     started->kill();
-    return false;
 }
 
 RunnerExecutor::Outcome RunnerExecutor::exchange(const RunnerRequest& request, const ReplyHandler& onReply,
                                                  const LogHandler& onLog, const Cancellation& cancellation) {
-    if (cancellation.requested() || !ensureRunning(cancellation))
+    connect(onLog, cancellation);
+    if (cancellation.requested())
         return Outcome::Cancelled;
     const auto* job = std::get_if<Job>(&request);
     const auto dataBytes = static_cast<double>(job ? m_process->sendDataOf(*job) : 0);
@@ -129,7 +143,7 @@ RunnerExecutor::Outcome RunnerExecutor::exchange(const RunnerRequest& request, c
 DeviceListing RunnerExecutor::listDevices(const Cancellation& cancellation) {
     DeviceListing all;
     for (unsigned first = 0;;) {
-        const bool wasWarm = m_process && !m_process->isGone();
+        const bool wasWarm = isRunning();
         std::optional<unsigned> current;
         const auto onReply = [&](const RunnerReply& reply) {
             if (const auto* listing = std::get_if<DeviceListing>(&reply))
@@ -176,7 +190,7 @@ ProgramReport RunnerExecutor::inspect(const Inspection& inspection, const Cancel
 }
 
 void RunnerExecutor::measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) {
-    const bool wasWarm = m_process && !m_process->isGone();
+    const bool wasWarm = isRunning();
     std::optional<PlanBusy> busy;
     bool deviceLost = false;
     const auto onReply = [&](RunnerReply reply) -> std::optional<double> {
@@ -205,14 +219,15 @@ void RunnerExecutor::measure(const Job& job, const JobSink& sink, const Cancella
     const PlanBusy last = busy.value_or(PlanBusy{.allowanceSeconds = driverStartSeconds});
     if (outcome == Outcome::Died) {
         sink(PlanEnded{last.plan, Status::Crashed,
-                       fmt::format("The runner died while {} ({}).", toString(last.phase), m_causeOfDeath)});
+                       fmt::format("The runner died{} while {} ({}).", m_command.empty() ? "" : " or its link dropped",
+                                   toString(last.phase), m_causeOfDeath)});
         return;
     }
     const bool isLaunch = last.phase != Phase::Building && last.phase != Phase::Filling;
     sink(PlanEnded{last.plan, Status::Timeout,
-                   fmt::format("No answer within {} while {}, so the runner was ended.",
+                   fmt::format("No answer within {} while {}, so the runner was ended.{}",
                                formatTime(isLaunch ? job.rule.timeoutSeconds : last.allowanceSeconds),
-                               toString(last.phase))});
+                               toString(last.phase), m_command.empty() ? "" : " Its link may have dropped.")});
 }
 
 } // namespace ks

@@ -16,6 +16,7 @@ public:
     explicit RunnerExecutor(std::string command);
     ~RunnerExecutor() override;
 
+    void connect(const std::function<void(std::string)>& log, const Cancellation& cancellation) override;
     DeviceListing listDevices(const Cancellation& cancellation) override;
     void measure(const Job& job, const JobSink& sink, const Cancellation& cancellation) override;
     ProgramReport inspect(const Inspection& inspection, const Cancellation& cancellation) override;
@@ -27,8 +28,7 @@ private:
     using ReplyHandler = std::function<std::optional<double>(RunnerReply)>;
     using LogHandler = std::function<void(std::string)>;
 
-    /// False if it was cancelled first.
-    bool ensureRunning(const Cancellation& cancellation);
+    [[nodiscard]] bool isRunning() const;
     Outcome exchange(const RunnerRequest& request, const ReplyHandler& onReply, const LogHandler& onLog,
                      const Cancellation& cancellation);
 

@@ -17,7 +17,8 @@ constexpr std::size_t logBytesKept = 1 << 16;
 
 } // namespace
 
-RunnerProcess::RunnerProcess(const std::string& command) : m_process(std::make_unique<QProcess>()) {
+RunnerProcess::RunnerProcess(const std::string& command)
+    : m_process(std::make_unique<QProcess>()), m_isLaunched(!command.empty()) {
     QStringList words = QProcess::splitCommand(QString::fromStdString(command));
     if (words.isEmpty())
         words.append(QString::fromStdString(programFolder() + "/kernelscope-runner"));
@@ -90,7 +91,9 @@ std::optional<RunnerReply> RunnerProcess::receive() {
 
 void RunnerProcess::kill() {
     m_process->closeWriteChannel();
-    m_process->kill();
+    // A launcher must live to pass the end of input on, or the runner behind it would be left an orphan.
+    if (!m_isLaunched)
+        m_process->kill();
     m_gone = true;
 }
 

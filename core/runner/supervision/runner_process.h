@@ -43,6 +43,7 @@ private:
     void collectLog();
 
     std::unique_ptr<QProcess> m_process;
+    bool m_isLaunched;
     FrameReader m_reader;
     std::map<std::uint64_t, std::weak_ptr<const Bytes>> m_dataSent;
     std::string m_log;

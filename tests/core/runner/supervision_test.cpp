@@ -86,6 +86,28 @@ TEST_F(Supervision, ALauncherThatFailsSaysWhy) {
     EXPECT_THAT(problemListing("sh -c \"echo KERNELSCOPE/7 0; cat\""), HasSubstr("version 7 of the protocol"));
 }
 
+TEST_F(Supervision, AQueueIsWaitedForAndCanBeLeft) {
+    const RunId id = engine.start(ListDevicesRequest{"sh -c \"echo job 7 queued >&2; cat >/dev/null\""});
+    const test::Outcome waiting = test::follow(engine, id, [](const test::Outcome& so) { return !so.log.empty(); });
+    EXPECT_EQ(waiting.log, "job 7 queued\n");
+    EXPECT_FALSE(waiting.finished);
+    engine.stop();
+    EXPECT_TRUE(test::follow(engine, id).finished->stopped);
+}
+
+TEST_F(Supervision, ADroppedLinkKeepsTheFinishedPoints) {
+    // The first connection carries one job, and no other can be made.
+    const test::TemporaryFolder folder;
+    const std::string link = R"(mkdir "$0.used" 2>/dev/null || { echo No route >&2; exit 255; }
+{ read -r marker length; echo "$marker $length"; head -c "$length"; read -r next; } | )";
+    device.address.runner = "sh " + folder.write("link", link + "'" KERNELSCOPE_BIN_DIR "/kernelscope-runner'");
+    SweepRequest request = sweepOf({"first"});
+    request.axes = {{"n", {64.0, 128.0, 256.0}}};
+    const test::Outcome outcome = test::drive(engine, request);
+    EXPECT_EQ(outcome.statuses(), "first:ok");
+    EXPECT_THAT(outcome.finished->problem.value().cause, HasSubstr("No route"));
+}
+
 TEST_F(Supervision, ALoginBannerDoesNoHarm) {
     const std::string command =
         "sh -c \"echo Welcome; echo Mind the quota >&2; exec '" KERNELSCOPE_BIN_DIR "/kernelscope-runner'\"";
