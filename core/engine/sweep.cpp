@@ -103,10 +103,18 @@ void runSweep(const Lab& lab, const SweepRequest& request) {
         measurements.reserve(variants.size());
         for (const Variant* variant : variants)
             measurements.push_back(planMeasurement(scenario, *variant, settings, lab.device));
-        measureTogether(lab, measurements, rule, showProgress);
+        try {
+            measureTogether(lab, measurements, rule, showProgress);
+            for (Measurement& measurement : measurements)
+                doubtImpossibleRate(lab, measurement);
+        } catch (const ProblemError&) {
+            // The runner is out of reach, but some of this setting's points may have been finished.
+            for (Measurement& measurement : measurements)
+                lab.sink(PointMeasured{done++, std::move(measurement.point)});
+            throw;
+        }
 
         for (std::size_t i = 0; i < measurements.size(); ++i) {
-            doubtImpossibleRate(lab, measurements[i]);
             if (!sentinel && measurements[i].point.status == Status::Ok && combination + 1 < combinations)
                 sentinel = measurements[i];
             for (PointMeasured& point : watches[i].add(done++, std::move(measurements[i])))

@@ -104,7 +104,7 @@ TEST_F(Supervision, ADroppedLinkKeepsTheFinishedPoints) {
     SweepRequest request = sweepOf({"first"});
     request.axes = {{"n", {64.0, 128.0, 256.0}}};
     const test::Outcome outcome = test::drive(engine, request);
-    EXPECT_EQ(outcome.statuses(), "first:ok");
+    EXPECT_EQ(outcome.statuses(), "first:ok first:cancelled");
     EXPECT_THAT(outcome.finished->problem.value().cause, HasSubstr("No route"));
 }
 
