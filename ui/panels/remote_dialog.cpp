@@ -7,7 +7,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QSettings>
 
 namespace ks::ui {
@@ -35,10 +34,7 @@ void askForRemote(QWidget* parent, DeviceSession& devices) {
                        Tone::Muted);
     help->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* add = buttons->addButton("&Connect", QDialogButtonBox::AcceptRole);
-    add->setDefault(true);
-    const auto enableAdd = [add](const QString& text) { add->setEnabled(!text.trimmed().isEmpty()); };
-    enableAdd(command->currentText());
+    buttons->addButton("&Connect", QDialogButtonBox::AcceptRole);
 
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(new PlainLabel("The command that starts kernelscope-runner on the other machine:"));
@@ -46,12 +42,13 @@ void askForRemote(QWidget* parent, DeviceSession& devices) {
     column->addWidget(help);
     column->addWidget(buttons);
 
-    QObject::connect(command, &QComboBox::editTextChanged, dialog, enableAdd);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::accepted, &devices, [command, &devices] {
         constexpr int remembered = 10;
         const QString typed = command->currentText().trimmed();
+        if (typed.isEmpty())
+            return;
         QStringList history = QStringList(typed) + QSettings().value(historyKey).toStringList();
         history.removeDuplicates();
         QSettings().setValue(historyKey, history.mid(0, remembered));
