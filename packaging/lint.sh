@@ -18,5 +18,5 @@ tracked '*.sh' '*.bash' .ci/run | xargs -0 shellcheck
 echo "clang-tidy"
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json |
     grep -Ev 'mocs_compilation|/qrc_|_autogen/|support_source' | grep -E "${1:-.}" | sort -u |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-16 -p build --quiet --config-file=.clang-tidy \
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-16 -p build --quiet --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option \
         --header-filter="^$PWD/(app|core|ui|tests)/" 2> >(grep -v 'warnings\? generated' >&2)
