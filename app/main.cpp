@@ -5,6 +5,7 @@
 #include "app/new_command.h"
 #include "app/profile_command.h"
 #include "app/record_command.h"
+#include "app/report_command.h"
 #include "app/run_command.h"
 #include "app/tune_command.h"
 #include "app/window_command.h"
@@ -103,6 +104,15 @@ CLI::App* addCompare(CLI::App& app, CompareOptions& options) {
     return command;
 }
 
+CLI::App* addReport(CLI::App& app, ReportOptions& options) {
+    CLI::App* command = app.add_subcommand("report", "Write saved runs as one self-contained web page");
+    command->add_option("RUN", options.runs, "Saved runs; the first of each experiment is its baseline")
+        ->type_name("")
+        ->required();
+    command->add_option("--html", options.html, "The page to write")->type_name("FILE")->required();
+    return command;
+}
+
 CLI::App* addRecord(CLI::App& app, RecordOptions& options, DeviceOptions& device) {
     CLI::App* command =
         app.add_subcommand("record", "Measure all that lessons visit, to give them without this device");
@@ -158,8 +168,8 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "KernelScope " + std::string(programVersion()));
     app.require_subcommand(0, 1);
     DeviceOptions device;
-    std::string target;
-    app.add_option("SCENARIO", target, "A built-in id or a folder to open in the window")->type_name("");
+    std::vector<std::string> targets;
+    app.add_option("SCENARIO", targets, "A built-in id, a folder or saved runs to open in the window")->type_name("");
     addDeviceOptions(app, device);
 
     CLI::App* devices = app.add_subcommand("devices", "List the OpenCL devices");
@@ -183,6 +193,8 @@ int dispatch(int argc, char** argv) {
     addOutputOptions(*profile, profileOutput);
     CompareOptions compareOptions;
     const CLI::App* compare = addCompare(app, compareOptions);
+    ReportOptions reportOptions;
+    const CLI::App* report = addReport(app, reportOptions);
     RecordOptions recordOptions;
     const CLI::App* record = addRecord(app, recordOptions, device);
 
@@ -214,9 +226,11 @@ int dispatch(int argc, char** argv) {
         return runCommand(device, runOptions);
     if (*compare)
         return compareCommand(compareOptions);
+    if (*report)
+        return reportCommand(reportOptions);
     if (*record)
         return recordCommand(device, recordOptions);
-    return runWindow({target, device.device, device.runner, device.inProcess});
+    return runWindow({targets, device.device, device.runner, device.inProcess});
 }
 
 } // namespace

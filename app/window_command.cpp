@@ -6,11 +6,17 @@
 namespace ks {
 
 int runWindow(const WindowOptions& options) {
+    const std::vector<std::string>& targets = options.targets;
+    if (targets.size() > 1 && !std::ranges::all_of(targets, namesSavedRun))
+        throw ProblemError(
+            {"Only saved runs can be opened together.", "Name one experiment, or files that end in .json."});
     const ui::Application application(ui::Application::Screen::Desktop);
     ui::Workbench bench(options.inProcess ? inProcessExecutors() : runnerExecutors());
     bench.devices.list(options.runner, options.device);
     ui::MainWindow window(bench);
-    window.open(options.target);
+    window.open(targets.size() == 1 ? targets.front() : std::string());
+    if (targets.size() > 1)
+        window.sharing().open(targets);
     window.show();
     return QApplication::exec();
 }

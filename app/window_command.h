@@ -1,11 +1,13 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace ks {
 
 struct WindowOptions {
-    std::string target; ///< A built-in id or a path; empty for the last experiment that was used.
+    std::vector<std::string>
+        targets; ///< A built-in id, a path or several saved runs; none for the last experiment that was used.
     std::string device;
     std::string runner;
     bool inProcess = false;

@@ -89,13 +89,13 @@ std::vector<std::string> portabilitySentences(const Comparison& comparison, cons
         if (!found)
             continue;
         const std::string opening =
-            fmt::format("The best setting on {} ({})", source.name, describePoint(run, *found->carried));
+            fmt::format("The best setting on {} is {}.", source.name, describePoint(run, *found->carried));
         if (found->carried == found->best) {
-            sentences.push_back(fmt::format("{} is also the best on {}: 100%.", opening, target.name));
+            sentences.push_back(fmt::format("{} On {} it is the best too: 100%.", opening, target.name));
         } else {
-            sentences.push_back(fmt::format(
-                "{} reaches {} of the best on {} ({}){}.", opening, formatPercent(found->share.median), target.name,
-                describePoint(run, *found->best), found->asGood ? ", which is within the noise" : ""));
+            sentences.push_back(fmt::format("{} On {} it reaches {} of the best, {}{}.", opening, target.name,
+                                            formatPercent(found->share.median), describePoint(run, *found->best),
+                                            found->asGood ? ", which is within the noise" : ""));
         }
     }
     return sentences;

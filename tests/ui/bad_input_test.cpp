@@ -76,7 +76,8 @@ TEST_F(Window, MarkupInAManifestStaysText) {
         EXPECT_TRUE(shown->textFormat() == Qt::PlainText || !shown->text().contains(markup));
     const QString tip = find<QSlider>("n").parentWidget()->toolTip();
     EXPECT_EQ(QTextDocumentFragment::fromHtml(tip).toPlainText(), markup);
-    EXPECT_THAT(window->experimentPage().lesson().toPlainText().toStdString(), HasSubstr("Is <b>this</b> fast?"));
+    EXPECT_THAT(window->experimentPage().lesson().text().toPlainText().toStdString(),
+                HasSubstr("Is <b>this</b> fast?"));
     EXPECT_THAT(exportAs("Charts as SVG…", "chart.svg").toStdString(),
                 testing::ContainsRegex("(>&lt;b&gt;R&amp;D&lt;/b&gt;</text>.*){3}"))
         << "The title, and the axis of both charts.";

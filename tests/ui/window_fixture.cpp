@@ -1,6 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include "core/report/output_file.h"
+#include "tests/support/sandbox.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -28,11 +29,18 @@ void Window::launch(const std::string& target) {
     ASSERT_TRUE(eventually([this] { return !bench->devices.listing(); }));
     // These tests crash and hang kernels, which must never happen to a GPU.
     const std::vector<DeviceInfo>& devices = bench->devices.devices();
-    bench->devices.choose(std::ranges::find(devices, DeviceKind::Cpu, &DeviceInfo::kind) - devices.begin());
+    if (!devices.empty())
+        bench->devices.choose(std::ranges::find(devices, DeviceKind::Cpu, &DeviceInfo::kind) - devices.begin());
     window = std::make_unique<MainWindow>(*bench);
     window->open(target);
     window->show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+}
+
+void Window::launchWithNoPlatform(const std::string& target) {
+    const test::ScopedVariable noPlatform("OCL_ICD_VENDORS", folder.path().toStdString());
+    launch(target);
+    ASSERT_TRUE(bench->devices.devices().empty());
 }
 
 std::string Window::writeScale(const QString& title, const QString& variant) {

@@ -21,6 +21,7 @@ protected:
     void TearDown() override;
 
     void launch(const std::string& target);
+    void launchWithNoPlatform(const std::string& target);
 
     /// Writes a small experiment with two sliders, a choice and two variants, and returns its folder.
     std::string writeScale(const QString& title = "Scale", const QString& variant = "twin");

@@ -42,6 +42,10 @@ QString tickLabel(const AxisSpec& spec, double value, double magnitude) {
         return value == 0 ? "now" : QString("−%1 s").arg(-value);
     case Quantity::Size:
         return toQt(formatSize(value));
+    case Quantity::Share:
+        return QString::number(100 * value, 'g', digits) + '%';
+    case Quantity::Ratio:
+        return QString::number(value, 'g', digits) + "×";
     case Quantity::Seconds:
     case Quantity::Bandwidth:
     case Quantity::Flops:
@@ -178,6 +182,10 @@ QString describeValue(const AxisSpec& spec, double value) {
         return QString("%1 s ago").arg(std::abs(value), 0, 'f', 1);
     case Quantity::Size:
         return toQt(formatSize(value));
+    case Quantity::Share:
+        return QString::number(100 * value, 'g', 3) + '%';
+    case Quantity::Ratio:
+        return QString::number(value, 'g', 4) + "×";
     case Quantity::Number:
     case Quantity::Count:
         return toQt(formatCount(value));

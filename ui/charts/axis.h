@@ -7,7 +7,7 @@
 
 namespace ks::ui {
 
-enum class Quantity { Number, Count, Seconds, SecondsAgo, Size, Bandwidth, Flops, Names };
+enum class Quantity { Number, Count, Seconds, SecondsAgo, Size, Bandwidth, Flops, Share, Ratio, Names };
 enum class Scale { Linear, Log10, Log2 };
 
 /// How an axis ends: on round ticks, a little beyond its data, or exactly at them.

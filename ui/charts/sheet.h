@@ -4,7 +4,9 @@
 #include "ui/charts/plot.h"
 #include "ui/models/captions.h"
 
-#include <QSize>
+#include <QPainter>
+
+#include <span>
 
 namespace ks::ui {
 
@@ -23,6 +25,11 @@ Sheet runSheet(const Run& run, const Focus& focus, const DeviceProfile* profile,
 /// The two charts of a finished sweep.
 Sheet sweepSheet(const Run& run, const Focus& focus, const DeviceProfile* profile);
 Sheet profileSheet(const DeviceProfile& profile);
+
+inline constexpr int plotFontPixels = 14;
+
+/// Plots side by side over their legend. Scale the painter for larger text and lines.
+void paintPlots(QPainter& painter, const QRectF& room, std::span<const Plot> plots, const QPalette& palette);
 
 inline constexpr QSize defaultSheetSize{1920, 1080};
 

@@ -27,6 +27,8 @@ QFont sheetFont(int pixels, bool bold = false) {
 
 /// Paints wrapped text along the top or the bottom of `room`, and takes its height off.
 void paintParagraph(QPainter& painter, QRectF& room, const QString& text, Qt::AlignmentFlag edge) {
+    if (text.isEmpty())
+        return;
     QRectF used;
     painter.drawText(room, static_cast<int>(edge) | Qt::TextWordWrap, text, &used);
     const double height = std::min(used.height(), room.height() / 4) + 8;
@@ -50,7 +52,7 @@ void paintPlot(QPainter& painter, const QRectF& area, const Plot& plot, const QP
     QGraphicsScene scene;
     auto* chart = new PlotChart;
     scene.addItem(chart);
-    chart->setStyle(palette, sheetFont(14));
+    chart->setStyle(palette, sheetFont(plotFontPixels));
     chart->resize(area.size());
     chart->setPlot(plot);
     // Qt Charts would fill a dashed line with whatever brush the painter holds.
@@ -83,20 +85,23 @@ void paintSheet(QPaintDevice& device, const Sheet& sheet, QSize size) {
         paintTable(painter, {room.topLeft(), QSizeF(tableWidth, room.height())}, sheet.table, palette);
         room.adjust(tableWidth + 24, 0, 0, 0);
     }
-    painter.setFont(sheetFont(14));
-    const std::vector<LegendEntry> legend = legendOf(sheet.plots);
+    paintPlots(painter, room, sheet.plots, palette);
+}
+
+} // namespace
+
+void paintPlots(QPainter& painter, const QRectF& room, std::span<const Plot> plots, const QPalette& palette) {
+    painter.setFont(sheetFont(plotFontPixels));
+    const std::vector<LegendEntry> legend = legendOf(plots);
     const double height = legendHeight(legend, painter.font(), room.width());
     paintLegend(painter, legend, {room.left(), room.bottom() - height, room.width(), height}, palette);
 
-    QRectF area(room.topLeft(),
-                QSizeF(room.width() / static_cast<double>(sheet.plots.size()), room.height() - height - 4));
-    for (const Plot& plot : sheet.plots) {
+    QRectF area(room.topLeft(), QSizeF(room.width() / static_cast<double>(plots.size()), room.height() - height - 4));
+    for (const Plot& plot : plots) {
         paintPlot(painter, area, plot, palette);
         area.translate(area.width(), 0);
     }
 }
-
-} // namespace
 
 QImage sheetImage(const Sheet& sheet, QSize size) {
     QImage image(size, QImage::Format_RGB32);

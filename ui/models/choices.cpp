@@ -27,7 +27,7 @@ Run Choices::emptyRun() const {
     return run;
 }
 
-Choices defaultChoices(const ScenarioPtr& scenario, const DeviceInfo& device) {
+Choices defaultChoices(const ScenarioPtr& scenario, const DeviceInfo& device, const Settings& chosen) {
     Choices choices{.scenario = scenario,
                     .device = device,
                     .experiment = describeExperiment(*scenario, device),
@@ -36,7 +36,7 @@ Choices defaultChoices(const ScenarioPtr& scenario, const DeviceInfo& device) {
     choices.focus.variant = first.empty() ? choices.experiment.variants.at(0).name : first;
     for (const Parameter& parameter : scenario->parameters)
         choices.stops[parameter.info.name] = stopsOf(parameter, device);
-    for (const auto& [name, value] : completeSettings(*scenario, device))
+    for (const auto& [name, value] : completeSettings(*scenario, device, chosen))
         choices.set(name, value);
     return choices;
 }

@@ -25,8 +25,8 @@ struct Choices {
     [[nodiscard]] Run emptyRun() const;
 };
 
-/// The defaults. Throws ProblemError.
-Choices defaultChoices(const ScenarioPtr& scenario, const DeviceInfo& device);
+/// The defaults of whatever is not `chosen`. Throws ProblemError.
+Choices defaultChoices(const ScenarioPtr& scenario, const DeviceInfo& device, const Settings& chosen = {});
 
 /// Takes over from `earlier` whatever `choices` also offers.
 void carryOver(const Choices& earlier, Choices& choices);

@@ -69,7 +69,7 @@ void DeviceSession::addRemote(const std::string& runner, const std::string& choi
 void DeviceSession::removeRemote(const std::string& runner) {
     m_remotes.erase(runner);
     m_engine.disconnectFrom(runner);
-    const bool wasChosen = chosen() && chosen()->address.runner == runner;
+    const bool wasChosen = realDevice() && realDevice()->address.runner == runner;
     replaceDevices(runner, {});
     Q_EMIT remotesChanged();
     if (wasChosen)
@@ -77,7 +77,7 @@ void DeviceSession::removeRemote(const std::string& runner) {
 }
 
 void DeviceSession::replaceDevices(const std::string& runner, const DevicesListed& listing) {
-    const std::optional<DeviceAddress> before = chosen() ? std::optional(chosen()->address) : std::nullopt;
+    const std::optional<DeviceAddress> before = realDevice() ? std::optional(realDevice()->address) : std::nullopt;
     std::erase_if(m_devices, [&](const DeviceInfo& device) { return device.address.runner == runner; });
     m_devices.insert(runner.empty() ? m_devices.end() : m_devices.begin(), listing.devices.begin(),
                      listing.devices.end());
@@ -94,27 +94,62 @@ void DeviceSession::replaceDevices(const std::string& runner, const DevicesListe
 
 void DeviceSession::chooseAs(const std::string& choice) {
     try {
-        choose(chooseDevice(m_devices, choice));
+        const std::size_t index = chooseDevice(m_devices, choice);
+        if (m_recording)
+            select(index);
+        else
+            choose(index);
     } catch (const ProblemError& error) {
+        // A saved run that has been opened meanwhile needs no device.
+        if (m_recording && error.problem().kind == Problem::Kind::NoDevice)
+            return;
         Q_EMIT deviceChanged();
         Q_EMIT failed(error.problem());
     }
 }
 
 void DeviceSession::choose(std::size_t index) {
-    if (m_chosen == index)
+    if (m_chosen == index && !m_recording)
         return;
+    select(index);
+    m_recording.reset();
+    m_savedScenario.reset();
+    announceDevice();
+}
+
+void DeviceSession::replay(RecordingPtr recording, ScenarioPtr only) {
+    m_recording = std::move(recording);
+    m_savedScenario = std::move(only);
+    announceDevice();
+}
+
+void DeviceSession::select(std::size_t index) {
+    m_profile = loadProfile(m_devices.at(index));
+    m_chosen = index;
+}
+
+void DeviceSession::announceDevice() {
     if (m_underWay)
         m_engine.stop();
     m_underWay.reset();
-    m_profile = loadProfile(m_devices.at(index));
-    m_chosen = index;
     Q_EMIT deviceChanged();
     Q_EMIT profileChanged();
 }
 
+const DeviceProfile* DeviceSession::profile() const {
+    if (m_recording)
+        return m_recording->anyRun().peaks();
+    return m_profile ? &*m_profile : nullptr;
+}
+
+SavedRunPtr DeviceSession::storedRunOf(const ScenarioPtr& scenario) const {
+    const bool served =
+        m_savedScenario ? scenario == m_savedScenario : std::ranges::count(builtInScenarios(), scenario) > 0;
+    return m_recording && served ? m_recording->runOf(scenario->id) : nullptr;
+}
+
 void DeviceSession::takeProfile() {
-    if (!chosen())
+    if (!chosen() || m_recording)
         return;
     m_engine.start(ProfileRequest{*chosen()}, [this](Event event) {
         if (auto* update = std::get_if<ProfileUpdated>(&event); update && m_underWay) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/recording.h"
 #include "ui/models/engine_client.h"
 
 namespace ks::ui {
@@ -21,9 +22,22 @@ public:
     void choose(std::size_t index);
     void takeProfile();
 
+    /// Lets a recording stand in for the chosen device, until null is given or a device is chosen. It serves the
+    /// built-in experiments, or else `only`, the scenario of a saved run.
+    void replay(RecordingPtr recording, ScenarioPtr only = nullptr);
+
+    [[nodiscard]] const RecordingPtr& recording() const { return m_recording; }
+    [[nodiscard]] const ScenarioPtr& savedScenario() const { return m_savedScenario; }
+
+    /// Null unless a recording is chosen and holds this scenario.
+    [[nodiscard]] SavedRunPtr storedRunOf(const ScenarioPtr& scenario) const;
+
+    /// The device to measure on, even while a recording is shown.
+    [[nodiscard]] const DeviceInfo* realDevice() const { return m_chosen ? &m_devices[*m_chosen] : nullptr; }
+
     [[nodiscard]] const std::vector<DeviceInfo>& devices() const { return m_devices; }
     [[nodiscard]] std::optional<std::size_t> chosenIndex() const { return m_chosen; }
-    [[nodiscard]] const DeviceInfo* chosen() const { return m_chosen ? &m_devices[*m_chosen] : nullptr; }
+    [[nodiscard]] const DeviceInfo* chosen() const { return m_recording ? &m_recording->device() : realDevice(); }
     [[nodiscard]] bool listing() const { return m_listing; }
 
     /// By command: for a runner that has not answered yet, the last thing that its launcher said.
@@ -31,7 +45,7 @@ public:
     [[nodiscard]] const Remotes& remotes() const { return m_remotes; }
 
     /// The last complete profile of the chosen device, if there is one.
-    [[nodiscard]] const DeviceProfile* profile() const { return m_profile ? &*m_profile : nullptr; }
+    [[nodiscard]] const DeviceProfile* profile() const;
 
     /// The profile that is being taken, if one is.
     [[nodiscard]] const DeviceProfile* profileUnderWay() const { return m_underWay ? &*m_underWay : nullptr; }
@@ -49,6 +63,8 @@ private:
     void replaceDevices(const std::string& runner, const DevicesListed& listing);
     void chooseAs(const std::string& choice);
     void adopt(ProfileUpdated update);
+    void select(std::size_t index);
+    void announceDevice();
 
     EngineClient& m_engine;
     std::vector<DeviceInfo> m_devices;
@@ -56,6 +72,8 @@ private:
     std::optional<DeviceProfile> m_profile;
     std::optional<DeviceProfile> m_underWay;
     Remotes m_remotes;
+    RecordingPtr m_recording;
+    ScenarioPtr m_savedScenario;
     bool m_listing = false;
 };
 

@@ -27,20 +27,27 @@ void ExperimentSession::open(ScenarioPtr scenario) {
         m_choices = {.options = m_choices.options};
     }
     m_scenario = std::move(scenario);
-    prepare();
+    if (m_devices.recording() && !m_devices.storedRunOf(m_scenario))
+        m_devices.replay(nullptr);
+    else
+        prepare();
 }
 
 void ExperimentSession::prepare() {
     const Choices earlier = std::exchange(m_choices, {});
     std::optional<Problem> problem;
     try {
+        // Finding defaults takes a scenario's data files, which a saved run does not hold.
+        const SavedRunPtr saved = m_devices.savedScenario() ? m_devices.storedRunOf(m_scenario) : nullptr;
         if (m_scenario && m_devices.chosen())
-            m_choices = defaultChoices(m_scenario, *m_devices.chosen());
+            m_choices = defaultChoices(m_scenario, *m_devices.chosen(), saved ? saved->focus.settings : Settings());
     } catch (const ProblemError& error) {
         problem = error.problem();
     }
     carryOver(earlier, m_choices);
     m_choices.options = earlier.options;
+    if (m_devices.recording())
+        offerWhatIsStored();
 
     // Whatever is under way belongs to the experiment that has just gone.
     if (m_measuring)
@@ -58,6 +65,10 @@ void ExperimentSession::prepare() {
 void ExperimentSession::setMode(Mode mode) {
     if (mode == m_mode)
         return;
+    if (m_devices.recording()) {
+        Q_EMIT choicesChanged();
+        return;
+    }
     if (m_measuring)
         m_engine.abandon();
     m_live.pause();
@@ -90,6 +101,12 @@ void ExperimentSession::setFocus(const Focus& focus) {
     }
 }
 
+void ExperimentSession::nextVariant() {
+    const std::vector<VariantInfo>& variants = m_choices.experiment.variants;
+    if (!variants.empty())
+        setVariant(variants[(styleOf(m_choices.experiment, focus().variant) + 1) % variants.size()].name);
+}
+
 void ExperimentSession::setSwept(const std::string& parameter) {
     if (parameter == m_choices.swept || !m_choices.stops.contains(parameter))
         return;
@@ -103,6 +120,9 @@ void ExperimentSession::setSwept(const std::string& parameter) {
 
 void ExperimentSession::setOptions(const MeasureOptions& options) {
     m_choices.options = options;
+    // What is stored was measured with one state of the cache.
+    if (m_devices.recording())
+        m_choices.options.cache = m_sweep.options.cache;
     m_sweepSettings.reset();
     update();
 }
@@ -110,6 +130,7 @@ void ExperimentSession::setOptions(const MeasureOptions& options) {
 void ExperimentSession::pin() {
     if (!run().points.empty())
         m_overlays.push_back(overlayOf(run(), focus()));
+    Q_EMIT pinned();
     announceSoon();
 }
 
@@ -130,6 +151,8 @@ QString ExperimentSession::whyEmpty() const {
         return "Choose an experiment.";
     if (!ready())
         return "This experiment cannot be set up for this device.";
+    if (m_devices.recording())
+        return "This was not measured at these settings. Move the controls back, or choose a device.";
     if (m_measuring)
         return "Building, checking and measuring…";
     if (m_devices.profileUnderWay())

@@ -27,8 +27,12 @@ public:
     void setFocus(const Focus& focus);
     void setVariant(const std::string& variant) { setFocus({variant, {}}); }
     void setValue(const std::string& name, const Value& value) { setFocus({focus().variant, {{name, value}}}); }
+    void nextVariant();
     void setSwept(const std::string& parameter);
     void setOptions(const MeasureOptions& options);
+
+    /// Sweep mode with every control set at once. `measured` is that sweep, if the caller has kept it.
+    void showSweep(const Focus& focus, const std::string& swept, const Run* measured = nullptr);
 
     /// Live pauses while nobody can see it.
     void setWatched(bool watched);
@@ -55,7 +59,9 @@ public:
 
     /// Whether the scenario has been worked out for a device. Until then `choices` is empty.
     [[nodiscard]] bool ready() const { return m_choices.scenario != nullptr; }
-    [[nodiscard]] bool awaitsConsent() const { return m_scenario && !m_consented.contains(m_scenario); }
+    [[nodiscard]] bool mayRun() const { return m_consented.contains(m_scenario); }
+    [[nodiscard]] bool awaitsConsent() const { return m_scenario && !mayRun() && !m_devices.recording(); }
+    [[nodiscard]] bool sweepIsComplete() const { return m_mode == Mode::Sweep && !m_measuring && sweepIsCurrent(); }
     [[nodiscard]] bool measuring() const { return m_measuring; }
 
     /// What to say in place of figures that are not there.
@@ -73,6 +79,10 @@ Q_SIGNALS:
     void runReplaced();
     void measuringStarted();
     void samplesArrived();
+
+    /// A sweep has been measured to its end.
+    void sweepFinished();
+    void pinned();
     void failed(const ks::Problem& problem);
 
 private:
@@ -80,6 +90,9 @@ private:
     void update();
     void start();
     void startSweep(Setup setup);
+    void offerWhatIsStored();
+    void showStored();
+    void adoptSweep(Run run);
     void take(Event event, Mode mode);
     void finish(const Finished& end, Mode mode);
     [[nodiscard]] bool sweepIsCurrent() const;

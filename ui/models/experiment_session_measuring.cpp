@@ -18,7 +18,8 @@ Problem problemOfFailures(const Run& run) {
 } // namespace
 
 void ExperimentSession::measure() {
-    if (!m_scenario)
+    // Looking at a saved run is no consent to run its kernels on the next device.
+    if (!m_scenario || m_devices.recording())
         return;
     m_consented.insert(m_scenario);
     if (ready())
@@ -44,7 +45,10 @@ void ExperimentSession::setWatched(bool watched) {
 
 void ExperimentSession::update() {
     m_deferred = false;
-    if (ready() && !awaitsConsent() && (m_mode == Mode::Live || !sweepIsCurrent())) {
+    if (m_devices.recording()) {
+        if (ready() && !sweepIsCurrent())
+            showStored();
+    } else if (ready() && !awaitsConsent() && (m_mode == Mode::Live || !sweepIsCurrent())) {
         m_deferred = !m_watched || m_devices.profileUnderWay() != nullptr;
         if (!m_deferred)
             start();
@@ -122,6 +126,8 @@ void ExperimentSession::finish(const Finished& end, Mode mode) {
     m_deferred = m_deferred || (end.stopped && !m_stopAsked);
     if (mode == Mode::Sweep && (end.stopped || end.problem))
         m_sweepSettings.reset();
+    else if (mode == Mode::Sweep)
+        Q_EMIT sweepFinished();
     if (end.problem) {
         Q_EMIT failed(*end.problem);
     } else if (end.stopped) {

@@ -96,7 +96,7 @@ void DevicePage::refresh() {
     m_driver->setText(device ? describeDriver(*device) : QString());
     m_age->setText(describeAge());
     m_take->setText(m_devices.profile() ? "Measure again" : "Measure");
-    m_take->setEnabled(device != nullptr && !m_devices.profileUnderWay());
+    m_take->setEnabled(device != nullptr && !m_devices.profileUnderWay() && !m_devices.recording());
     listMetrics(profile);
 
     const QString whyEmpty = known && !m_devices.profileUnderWay() ? "Its probes gave no figure." : describeAge();

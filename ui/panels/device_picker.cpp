@@ -42,34 +42,44 @@ DevicePicker::DevicePicker(DeviceSession& devices)
 }
 
 void DevicePicker::activate(int index) {
-    const QString remote = m_list->itemData(index).toString();
-    if (static_cast<std::size_t>(index) < m_devices.devices().size())
-        m_devices.choose(index);
-    else if (remote.isEmpty())
+    const QVariant remote = m_list->itemData(index);
+    const auto place = static_cast<std::size_t>(index);
+    const std::size_t real = m_devices.devices().size();
+    if (place < real)
+        m_devices.choose(place);
+    else if (place - real < builtInRecordings().size())
+        m_devices.replay(builtInRecordings()[place - real]);
+    else if (remote.isValid() && remote.toString().isEmpty())
         askForRemote(this, m_devices);
-    else
-        m_devices.removeRemote(remote.toStdString());
+    else if (remote.isValid())
+        m_devices.removeRemote(remote.toString().toStdString());
     follow();
 }
 
 void DevicePicker::follow() {
     m_list->clear();
     m_list->setPlaceholderText(m_devices.listing() ? "Looking for devices…" : "No device");
-    for (const DeviceInfo& device : m_devices.devices()) {
-        const std::string& runner = device.address.runner;
-        m_list->addItem(toQt(runner.empty() ? device.name : device.name + " (" + runner + ')'));
+    const auto add = [this](const DeviceInfo& device, const std::string& remark, bool current) {
+        m_list->addItem(toQt(remark.empty() ? device.name : device.name + " (" + remark + ')'));
         m_list->setItemData(m_list->count() - 1, deviceTip(device), Qt::ToolTipRole);
-    }
+        if (current)
+            m_list->setCurrentIndex(m_list->count() - 1);
+    };
     const DeviceInfo* chosen = m_devices.chosen();
+    for (const DeviceInfo& device : m_devices.devices())
+        add(device, device.address.runner, &device == chosen);
+    for (const RecordingPtr& recording : builtInRecordings())
+        add(recording->device(), {}, recording == m_devices.recording());
+    if (m_devices.savedScenario())
+        add(m_devices.recording()->device(), "saved run", true);
     QString facts = chosen ? summariseDevice(*chosen) : QString();
     m_list->insertSeparator(m_list->count());
-    m_list->addItem("Add remote device…");
+    m_list->addItem("Add remote device…", "");
     for (const auto& [runner, waiting] : m_devices.remotes()) {
         m_list->addItem((waiting ? "Stop waiting for " : "Disconnect ") + toQt(runner), toQt(runner));
         if (waiting)
             facts = waiting->empty() ? "Waiting for " + toQt(runner) + "…" : "Waiting: " + toQt(*waiting);
     }
-    m_list->setCurrentIndex(chosen ? static_cast<int>(m_devices.chosenIndex().value_or(0)) : -1);
     m_facts->setText(facts);
     setToolTip(chosen ? deviceTip(*chosen) : QString());
 }

@@ -25,6 +25,13 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return {40, sizeHint().height()}; }
 
 protected:
+    /// An arrow checks a neighbour, but does not click it.
+    void keyPressEvent(QKeyEvent* event) override {
+        QAbstractButton::keyPressEvent(event);
+        if (QAbstractButton* checked = group()->checkedButton(); checked && checked != this && checked->hasFocus())
+            checked->click();
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         const QColor accent = toneColour(Tone::Accent, palette());
         const QColor base = palette().color(QPalette::Base);

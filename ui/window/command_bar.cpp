@@ -1,12 +1,12 @@
 #include "ui/window/command_bar.h"
 
 #include "ui/models/qt_text.h"
-#include "ui/models/run_queries.h"
 #include "ui/panels/device_picker.h"
 #include "ui/panels/toggle_group.h"
 #include "ui/window/appearance.h"
 #include "ui/window/export_menu.h"
 #include "ui/window/main_window.h"
+#include "ui/window/sharing_commands.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -30,9 +30,13 @@ public:
         layout()->setSpacing(5);
         addFileMenu(*window.menuBar()->addMenu("&File"));
         addMeasureMenu(*window.menuBar()->addMenu("&Measure"));
+        QMenu& compare = *window.menuBar()->addMenu("&Compare");
+        QMenu& lesson = *window.menuBar()->addMenu("&Lesson");
         addViewMenu(*window.menuBar()->addMenu("&View"));
-        command(*window.menuBar()->addMenu("&Help"), "&About KernelScope", {}, [this] { about(); });
+        addCommand(*window.menuBar()->addMenu("&Help"), "&About KernelScope", {}, [this] { about(); });
         addTools();
+        addCompareCommands(window, compare, *this);
+        addLessonCommands(window, lesson, *this);
 
         connect(&m_session, &ExperimentSession::choicesChanged, this, &CommandBar::follow);
         connect(&m_session, &ExperimentSession::resultsChanged, this, &CommandBar::follow);
@@ -43,16 +47,8 @@ public:
     }
 
 private:
-    QAction* command(QMenu& menu, const QString& text, const QString& keys, const std::function<void()>& act,
-                     const QString& help = {}) {
-        QAction* action = menu.addAction(text, QKeySequence(keys), this, act);
-        action->setObjectName(QString(text).remove('&'));
-        action->setToolTip(help + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
-        return action;
-    }
-
     void addFileMenu(QMenu& menu) {
-        command(menu, "&Open experiment…", "Ctrl+O", [this] {
+        addCommand(menu, "&Open experiment…", "Ctrl+O", [this] {
             auto* dialog =
                 new QFileDialog(&m_window, "Open an experiment", {}, "Manifest (" + toQt(manifestFileName) + ')');
             dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -61,32 +57,33 @@ private:
                     [this](const QString& path) { m_window.open(path.toStdString()); });
             dialog->open();
         });
+        addSavedRunCommands(m_window, menu, *m_exports);
         menu.addMenu(m_exports);
         menu.addSeparator();
-        command(menu, "&Quit", "Ctrl+Q", [this] { m_window.close(); });
+        addCommand(menu, "&Quit", "Ctrl+Q", [this] { m_window.close(); });
         connect(m_exports, &ExportMenu::failed, &m_window, &MainWindow::report);
         connect(m_exports, &ExportMenu::written, this,
                 [this](const QString& path) { m_window.statusLine().remark("Wrote " + QFileInfo(path).fileName()); });
     }
 
     void addMeasureMenu(QMenu& menu) {
-        m_live = command(
+        m_live = addCommand(
             menu, "&Live", "Ctrl+L", [this] { setMode(Mode::Live); }, "Measure the present settings without end");
-        m_sweep = command(
+        m_sweep = addCommand(
             menu, "S&weep", "Ctrl+K", [this] { setMode(Mode::Sweep); }, "Draw a curve for each variant");
         menu.addSeparator();
-        m_run = command(
+        m_run = addCommand(
             menu, "&Run", "F5", [this] { run(); }, "Measure again");
-        m_stop = command(
+        m_stop = addCommand(
             menu, "&Stop", "Esc", [this] { m_session.stop(); }, "Stop, and keep the points so far");
-        m_pin = command(
+        m_pin = addCommand(
             menu, "&Pin", "Ctrl+P", [this] { m_session.pin(); }, "Keep the present curves, faint");
-        m_unpin = command(
+        m_unpin = addCommand(
             menu, "&Unpin", "Ctrl+Shift+P", [this] { m_session.clearOverlays(); }, "Remove the pinned curves");
         menu.addSeparator();
-        command(menu, "Next &variant", "Ctrl+T", [this] { nextVariant(); });
-        command(menu, "&Next experiment", "Ctrl+Down", [this] { m_window.experimentPage().list().step(1); });
-        command(menu, "Previous &experiment", "Ctrl+Up", [this] { m_window.experimentPage().list().step(-1); });
+        addCommand(menu, "Next &variant", "Ctrl+T", [this] { m_session.nextVariant(); });
+        addCommand(menu, "&Next experiment", "Ctrl+Down", [this] { m_window.experimentPage().list().step(1); });
+        addCommand(menu, "Previous &experiment", "Ctrl+Up", [this] { m_window.experimentPage().list().step(-1); });
         menu.addSeparator();
         addTimeouts(*menu.addMenu("Launch &timeout"));
     }
@@ -94,7 +91,7 @@ private:
     void addTimeouts(QMenu& menu) {
         auto* group = new QActionGroup(this);
         for (const double seconds : {2.0, 10.0, 60.0}) {
-            QAction* action = command(menu, QString("%1 s").arg(seconds), {}, [this, seconds] {
+            QAction* action = addCommand(menu, QString("%1 s").arg(seconds), {}, [this, seconds] {
                 MeasureOptions options = m_session.choices().options;
                 options.timeoutSeconds = seconds;
                 m_session.setOptions(options);
@@ -106,10 +103,13 @@ private:
 
     void addViewMenu(QMenu& menu) {
         using Page = MainWindow::Page;
-        m_experiments = command(
+        m_experiments = addCommand(
             menu, "&Experiments", "Ctrl+1", [this] { m_window.showPage(Page::Experiments); }, "Run experiments");
-        m_device = command(
+        m_device = addCommand(
             menu, "&Device", "Ctrl+2", [this] { m_window.showPage(Page::Device); }, "The device's measured limits");
+        m_compare = addCommand(
+            menu, "&Compare", "Ctrl+3", [this] { m_window.showPage(Page::Compare); },
+            "The history, and runs laid over each other");
         menu.addSeparator();
         addPaneSwitch(menu, "Show &lesson", "F9", m_window.experimentPage().lesson());
         addPaneSwitch(menu, "Show de&tails", "F10", m_window.experimentPage().details());
@@ -119,7 +119,7 @@ private:
         const int remembered = QSettings().value("window/theme").toInt();
         for (const auto& [text, theme] :
              {std::pair("Follow the &system", Theme::System), {"L&ight", Theme::Light}, {"Dar&k", Theme::Dark}}) {
-            QAction* action = command(menu, text, {}, [this, chosen = theme] {
+            QAction* action = addCommand(menu, text, {}, [this, chosen = theme] {
                 QSettings().setValue("window/theme", static_cast<int>(chosen));
                 applyTheme(chosen);
                 m_session.announceSoon();
@@ -132,7 +132,7 @@ private:
 
     void addPaneSwitch(QMenu& menu, const QString& text, const QString& keys, QWidget& pane) {
         const QString key = "hidden/" + pane.objectName();
-        QAction* action = command(menu, text, keys, [&pane, key] {
+        QAction* action = addCommand(menu, text, keys, [&pane, key] {
             pane.setHidden(!pane.isHidden());
             QSettings().setValue(key, pane.isHidden());
         });
@@ -153,27 +153,22 @@ private:
     }
 
     void addTools() {
-        m_pages = addToggle("Page", {m_experiments, m_device});
+        m_pages = addToggle("Page", {m_experiments, m_device, m_compare});
         addWidget(new DevicePicker(m_window.bench().devices));
         m_modes = addToggle("Mode", {m_live, m_sweep});
         addSeparator();
-        addActions({m_run, m_stop, m_pin, m_unpin});
+        for (QAction* action : {m_run, m_stop, m_pin, m_unpin})
+            addToolButton(*this, action);
         addSeparator();
-        addAction(m_exports->menuAction());
-        for (QAction* action : {m_run, m_stop, m_pin, m_unpin, m_exports->menuAction()}) {
-            auto* button = qobject_cast<QToolButton*>(widgetForAction(action));
-            button->setObjectName(action->iconText());
-            button->setAutoRaise(false);
-            button->setFocusPolicy(Qt::TabFocus);
-            button->setPopupMode(QToolButton::InstantPopup);
-            button->setMinimumWidth(fontMetrics().horizontalAdvance(action->iconText()) + 30);
-        }
+        addToolButton(*this, m_exports->menuAction());
     }
 
     void follow() {
         m_pages->setCurrent(static_cast<int>(m_window.page()));
         m_modes->setCurrent(static_cast<int>(m_session.mode()));
-        m_run->setEnabled(m_session.ready());
+        const bool recorded = m_window.bench().devices.recording() != nullptr;
+        m_live->setEnabled(!recorded);
+        m_run->setEnabled(m_session.ready() && !recorded);
         m_stop->setEnabled(m_window.bench().engine.busy() && !m_window.bench().devices.listing());
         m_pin->setEnabled(!m_session.run().points.empty());
         m_unpin->setEnabled(!m_session.overlays().empty());
@@ -191,13 +186,6 @@ private:
             m_session.measure();
     }
 
-    void nextVariant() {
-        const ExperimentInfo& experiment = m_session.choices().experiment;
-        if (const std::size_t count = experiment.variants.size(); count > 0)
-            m_session.setVariant(
-                experiment.variants[(styleOf(experiment, m_session.focus().variant) + 1) % count].name);
-    }
-
     void about() {
         QMessageBox::about(&m_window, "About KernelScope",
                            QString("<h3>KernelScope %1</h3><p>An explorer of GPU performance, built with OpenCL and Qt "
@@ -210,6 +198,7 @@ private:
     ExportMenu* m_exports;
     QAction* m_experiments = nullptr;
     QAction* m_device = nullptr;
+    QAction* m_compare = nullptr;
     QAction* m_live = nullptr;
     QAction* m_sweep = nullptr;
     QAction* m_run = nullptr;
@@ -221,6 +210,24 @@ private:
 };
 
 } // namespace
+
+QAction* addCommand(QMenu& menu, const QString& text, const QString& keys, const std::function<void()>& act,
+                    const QString& help) {
+    QAction* action = menu.addAction(text, QKeySequence(keys), &menu, act);
+    action->setObjectName(QString(text).remove('&'));
+    action->setToolTip(help + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+    return action;
+}
+
+void addToolButton(QToolBar& tools, QAction* action) {
+    tools.addAction(action);
+    auto* button = qobject_cast<QToolButton*>(tools.widgetForAction(action));
+    button->setObjectName(action->iconText());
+    button->setAutoRaise(false);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMinimumWidth(tools.fontMetrics().horizontalAdvance(action->iconText()) + (action->menu() ? 30 : 22));
+}
 
 void addCommands(MainWindow& window) {
     window.addToolBar(new CommandBar(window));

@@ -52,6 +52,8 @@ QWidget* ExperimentPage::makeStage() {
     column->setSpacing(0);
     column->addWidget(new Headline(m_session));
     column->addWidget(new ChartPair(m_session), 1);
+    hideWhileAsking(*results, m_lesson->guide());
+    hideWhileAsking(*m_details, m_lesson->guide(), {});
 
     m_details->setObjectName("details");
     m_details->setAccessibleName("Details");

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/lesson/lesson_pane.h"
 #include "ui/panels/experiment_list.h"
-#include "ui/panels/lesson_pane.h"
 #include "ui/panels/log_pane.h"
 
 #include <QSplitter>

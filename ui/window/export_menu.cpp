@@ -76,12 +76,13 @@ ExportMenu::Writer ExportMenu::sheetWriter(Sheet sheet) const {
     return [sheet = std::move(sheet), size](const std::string& path) { writeSheet(path, sheet, size); };
 }
 
-void ExportMenu::add(const Format& format) {
+QAction* ExportMenu::add(const Format& format) {
     QAction* action = addAction(format.text, format.shortcut, this, [this, format] { ask(format); });
     action->setObjectName(format.text);
     const auto enable = [action, available = format.available] { action->setEnabled(available()); };
     connect(&m_bench.session, &ExperimentSession::resultsChanged, action, enable);
     enable();
+    return action;
 }
 
 void ExportMenu::ask(const Format& format) {

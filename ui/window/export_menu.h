@@ -13,13 +13,6 @@ class ExportMenu : public QMenu {
     Q_OBJECT
 
 public:
-    ExportMenu(Workbench& bench, QWidget* window);
-
-Q_SIGNALS:
-    void written(const QString& path);
-    void failed(const ks::Problem& problem);
-
-private:
     /// Writes to a path. Throws ProblemError.
     using Writer = std::function<void(const std::string& path)>;
 
@@ -32,12 +25,20 @@ private:
         std::function<Writer()> snapshot;
     };
 
+    ExportMenu(Workbench& bench, QWidget* window);
+
+    QAction* add(const Format& format);
+    [[nodiscard]] Writer sheetWriter(Sheet sheet) const;
+
+Q_SIGNALS:
+    void written(const QString& path);
+    void failed(const ks::Problem& problem);
+
+private:
     void addRunFormats();
     void addProfileFormats();
     void addSizes();
-    void add(const Format& format);
     void ask(const Format& format);
-    [[nodiscard]] Writer sheetWriter(Sheet sheet) const;
 
     Workbench& m_bench;
     QActionGroup m_sizes{this};

@@ -18,6 +18,8 @@ MainWindow::MainWindow(Workbench& bench)
     setWindowIcon(QIcon(":/kernelscope.svg"));
     m_pages->addWidget(m_experiments);
     m_pages->addWidget(m_device);
+    m_sharing = new Sharing(*this);
+    m_pages->addWidget(m_sharing->page());
     auto* central = new QWidget;
     auto* column = new QVBoxLayout(central);
     column->setContentsMargins({});
@@ -61,13 +63,29 @@ void MainWindow::askConsent() {
 }
 
 void MainWindow::report(const Problem& problem) {
-    m_problems->post(noticeOf(problem));
+    Notice notice = noticeOf(problem);
+    if (problem.kind == Problem::Kind::NoDevice && !builtInRecordings().empty()) {
+        notice.actionName = "Use a recording";
+        notice.action = [this] { m_bench.devices.replay(builtInRecordings().front()); };
+        connect(&m_bench.devices, &DeviceSession::deviceChanged, m_problems, [this, text = notice.text] {
+            if (m_bench.devices.chosen() && m_problems->text() == text)
+                m_problems->hide();
+        });
+    }
+    m_problems->post(notice);
     m_experiments->log().add(m_problems->text());
+}
+
+void MainWindow::notify(const Notice& notice) {
+    m_runNotices->post(notice);
+    m_runNotices->setHidden(notice.text.isEmpty());
 }
 
 void MainWindow::open(const std::string& target) {
     try {
-        if (!target.empty()) {
+        if (namesSavedRun(target)) {
+            m_sharing->open({target});
+        } else if (!target.empty()) {
             m_bench.session.open(openScenario(target));
             m_problems->hide();
             showPage(Page::Experiments);

@@ -4,7 +4,7 @@
 #include "ui/panels/device_page.h"
 #include "ui/panels/status_line.h"
 #include "ui/window/experiment_page.h"
-#include "ui/window/workbench.h"
+#include "ui/window/sharing.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -16,7 +16,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    enum class Page { Experiments, Device };
+    enum class Page { Experiments, Device, Compare };
 
     explicit MainWindow(Workbench& bench);
 
@@ -25,8 +25,12 @@ public:
     void showPage(Page page);
     void report(const Problem& problem);
 
+    /// About the open experiment or run. One with no text takes the last one away.
+    void notify(const Notice& notice);
+
     [[nodiscard]] Workbench& bench() const { return m_bench; }
     [[nodiscard]] ExperimentPage& experimentPage() const { return *m_experiments; }
+    [[nodiscard]] Sharing& sharing() const { return *m_sharing; }
     [[nodiscard]] StatusLine& statusLine() const { return *m_status; }
     [[nodiscard]] Page page() const { return static_cast<Page>(m_pages->currentIndex()); }
 
@@ -48,6 +52,7 @@ private:
     ExperimentPage* m_experiments;
     DevicePage* m_device;
     StatusLine* m_status;
+    Sharing* m_sharing = nullptr;
 };
 
 } // namespace ks::ui

@@ -1,0 +1,38 @@
+#include "tests/sharing/sample_runs.h"
+
+#include "core/scenario/scenario_files.h"
+
+namespace ks::test {
+
+std::string versionOnePath() {
+    return KERNELSCOPE_SOURCE_DIR "/tests/sharing/fixtures/version-1.json";
+}
+
+std::string versionOneText() {
+    return readTextFile(versionOnePath());
+}
+
+SavedRun madeRun(const std::string& device, const std::vector<MadeCurve>& curves, double bytes) {
+    Run run{.experiment = {.id = "made",
+                           .title = "Made up",
+                           .parameters = {{.name = "width", .phrase = "width {}"}, {.name = "size"}}},
+            .device = {.name = device},
+            .swept = {"width"}};
+    for (const MadeCurve& curve : curves) {
+        run.experiment.variants.push_back({curve.variant});
+        double width = 1;
+        for (const double seconds : curve.seconds) {
+            run.points.push_back(
+                {.variant = curve.variant,
+                 .settings = {{"width", width}, {"size", bytes}},
+                 .status = Status::Ok,
+                 .work = {.bytes = bytes},
+                 .samples = {{seconds, seconds}},
+                 .time = Estimate{seconds, seconds * (1 - curve.spread), seconds * (1 + curve.spread)}});
+            width *= 2;
+        }
+    }
+    return savedRunOf(run, defaultFocus(run), nullptr);
+}
+
+} // namespace ks::test

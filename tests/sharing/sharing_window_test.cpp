@@ -1,0 +1,168 @@
+#include "tests/ui/window_fixture.h"
+
+#include "core/report/output_file.h"
+#include "tests/sharing/sample_runs.h"
+#include "tests/support/sandbox.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QListView>
+#include <QSignalSpy>
+
+namespace ks::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class SharingWindow : public Window {
+protected:
+    void SetUp() override {
+        Window::SetUp();
+        std::ranges::for_each(History().paths(), History::remove);
+    }
+
+    std::string write(const QString& name, const SavedRun& saved) {
+        writeFile(folder.filePath(name).toStdString(), runJson(saved));
+        return folder.filePath(name).toStdString();
+    }
+
+    RunShelf& shelf() { return window->sharing().shelf(); }
+    const Field& field() { return window->sharing().fieldPanel().field(); }
+};
+
+TEST_F(SharingWindow, OpensARunWholeWithNoPlatform) {
+    launchWithNoPlatform(test::versionOnePath());
+    ASSERT_TRUE(drawn());
+    const SavedRun saved = readSavedRun(test::versionOnePath());
+    EXPECT_EQ(find<Banner>("Problem").text(), "");
+    EXPECT_EQ(label("Device time").toStdString(), formatFigure(saved.run.points[0].time->median, Figure::Time));
+    EXPECT_NE(label("Share of peak"), "–");
+    EXPECT_THAT(find<QComboBox>("Device").currentText().toStdString(), testing::EndsWith("(saved run)"));
+    EXPECT_EQ(session().run().points.size(), 4);
+    EXPECT_EQ(session().focusedPoint()->samples, saved.run.points[0].samples);
+    EXPECT_EQ(exportAs("Save run…", "copy.json").toStdString(), test::versionOneText());
+}
+
+TEST_F(SharingWindow, RunsAFilesKernelsOnlyWhenTold) {
+    launch(test::versionOnePath());
+    const QSignalSpy requests(&bench->engine, &EngineClient::started);
+    EXPECT_THAT(find<Banner>("Notice").text().toStdString(), HasSubstr("native code"));
+    press("F5");
+    bench->devices.choose(bench->devices.chosenIndex().value());
+    ASSERT_TRUE(drawn());
+    EXPECT_FALSE(find<QAction>("Run on all devices").isEnabled());
+    EXPECT_EQ(requests.count(), 0);
+
+    window->open(test::versionOnePath());
+    allowToRun();
+    ASSERT_TRUE(settles());
+    ASSERT_EQ(field().contenders().size(), 2);
+    EXPECT_EQ(field().contenders()[1].withBaseline.pairs.size(), 4);
+    EXPECT_EQ(field().contenders()[1].best->verified, Verified::Yes);
+}
+
+TEST_F(SharingWindow, OpensTheGoodFilesAndNamesTheBadOnes) {
+    launchWithNoPlatform({});
+    const std::string cut = folder.filePath("cut.json").toStdString();
+    writeFile(cut, test::versionOneText().substr(0, 500));
+    SavedRun peaked = test::madeRun("GPU", {{"plain", {1, 0.5}}});
+    peaked.profile = {.metrics = {{.name = "read", .value = 4000, .status = Status::Ok}}};
+    window->sharing().open(
+        {write("cpu.json", test::madeRun("CPU", {{"plain", {4, 8}}})), cut, write("gpu.json", peaked)});
+    EXPECT_THAT(find<Banner>("Problem").text().toStdString(), HasSubstr("cut.json: The file is truncated"));
+
+    const auto lastOf = [this](const QString& view) {
+        click(view);
+        return plot("Comparison chart").curves.back().points.back().y.value().median;
+    };
+    EXPECT_DOUBLE_EQ(lastOf("Time"), 0.5);
+    EXPECT_DOUBLE_EQ(lastOf("Rate"), 2000);
+    EXPECT_DOUBLE_EQ(lastOf("Share of peak"), 0.5);
+    EXPECT_DOUBLE_EQ(lastOf("Speed-up"), 16);
+    EXPECT_THAT(label("Portability").toStdString(),
+                HasSubstr("on CPU is plain with width 1. On GPU it reaches 50% of the best"));
+    EXPECT_THAT(exportAs("Report as HTML…", "both.html").toStdString(), HasSubstr("<h3>Comparison</h3>"));
+    press("Ctrl+Shift+C");
+    EXPECT_EQ(QGuiApplication::clipboard()->image(), sheetImage(window->sharing().fieldPanel().sheet()));
+}
+
+TEST_F(SharingWindow, NamesOnlyAFewOfManyRuns) {
+    launchWithNoPlatform({});
+    std::vector<std::string> paths;
+    for (int i = 0; i < 30; ++i)
+        paths.push_back(write(QString("%1.json").arg(i),
+                              test::madeRun("GPU " + std::to_string(i), {{"plain", {1.0 + (i + 7) % 30, 50}}})));
+    window->sharing().open(paths);
+    const Plot& overlaid = plot("Comparison chart");
+    EXPECT_EQ(overlaid.curves.size(), 30);
+    std::vector<QString> names;
+    std::ranges::transform(overlaid.legend, std::back_inserter(names), &LegendEntry::name);
+    EXPECT_THAT(names, testing::ElementsAre("GPU 0", "GPU 1", "GPU 22", "GPU 23", "the other runs"));
+    EXPECT_EQ(find<QTreeWidget>("Standings").topLevelItem(0)->text(0), "GPU 23");
+}
+
+TEST_F(SharingWindow, KeepsFinishedSweepsForTheNextWindow) {
+    launchScale();
+    click("Sweep");
+    ASSERT_TRUE(settles());
+    ASSERT_EQ(History().paths().size(), 1);
+
+    launchWithNoPlatform({});
+    const QAbstractItemModelTester tester(&shelf(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    press("Ctrl+3");
+    ASSERT_EQ(shelf().rowCount(), 1);
+    click("Rename");
+    auto* editor = find<QListView>("Runs").findChild<QLineEdit*>();
+    QTest::keyClicks(editor, "Before");
+    QTest::keyClick(editor, Qt::Key_Return);
+    ASSERT_TRUE(eventually([this] { return shelf().entry(0).saved->name == "Before"; }));
+    click("Delete");
+    EXPECT_TRUE(History().paths().empty());
+    click("Undo delete");
+    const SavedRun kept = readSavedRun(History().paths().at(0));
+    EXPECT_EQ(kept.name, "Before");
+    EXPECT_EQ(kept.run.points.size(), 6);
+}
+
+TEST_F(SharingWindow, ComparesTheNextSweepWithThePinnedOne) {
+    launchScale();
+    click("Sweep");
+    ASSERT_TRUE(settles());
+    click("Pin");
+    click("down");
+    ASSERT_TRUE(settles());
+    press("Ctrl+3");
+    ASSERT_EQ(field().contenders().size(), 2);
+    EXPECT_EQ(field().baseline().focus.settings.at("sign"), Value("up"));
+    EXPECT_THAT(field().contenders()[1].name.toStdString(), testing::EndsWith("sign down"));
+    click("Speed-up");
+    EXPECT_EQ(plot("Comparison chart").curves.at(0).points.size(), 3);
+}
+
+TEST_F(SharingWindow, RunsOnAllDevicesInTurn) {
+    const test::ScopedVariable twoDevices("POCL_DEVICES", "basic pthread");
+    launchScale();
+    ASSERT_GE(bench->devices.devices().size(), 2);
+    press("Ctrl+Shift+A");
+    ASSERT_TRUE(settles());
+    ASSERT_EQ(field().contenders().size(), bench->devices.devices().size());
+    for (std::size_t index = 0; index < field().contenders().size(); ++index) {
+        EXPECT_EQ(field().contenders()[index].saved->run.device.name, bench->devices.devices()[index].name);
+        EXPECT_EQ(field().contenders()[index].saved->run.points.size(), 6);
+    }
+}
+
+TEST_F(SharingWindow, ComparesWithAnH100InOneClick) {
+    launch("vectors");
+    session().setValue("elements", 65536.0);
+    click("vs H100");
+    ASSERT_TRUE(settles());
+    ASSERT_EQ(field().contenders().size(), 2);
+    EXPECT_THAT(field().contenders()[0].name.toStdString(), testing::MatchesRegex(".*H100.* \\(recorded\\)"));
+    EXPECT_EQ(field().contenders()[1].withBaseline.pairs.size(), 10);
+    EXPECT_THAT(label("Portability").toStdString(), HasSubstr("The best setting on"));
+}
+
+} // namespace
+} // namespace ks::ui

@@ -1,0 +1,135 @@
+#include "ui/compare/field.h"
+
+#include "core/model/units.h"
+#include "core/report/comparison_text.h"
+#include "ui/models/captions.h"
+#include "ui/models/qt_text.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ks::ui {
+namespace {
+
+std::string axisOf(const Run& run) {
+    return run.swept.empty() ? std::string() : run.swept.front();
+}
+
+const PointResult* bestOfRun(const Run& run) {
+    std::vector<const PointResult*> points;
+    points.reserve(run.points.size());
+    for (const PointResult& point : run.points)
+        points.push_back(&point);
+    return fastestOf(run.experiment, points);
+}
+
+/// Runs of one device are told apart by their settings, and failing that by a number.
+void nameApart(std::vector<Contender>& contenders) {
+    const SavedRun& first = *contenders.front().saved;
+    std::map<QString, int> uses;
+    for (Contender& contender : contenders) {
+        const SavedRun& saved = *contender.saved;
+        Settings fixed = saved.focus.settings;
+        for (const std::string& swept : saved.run.swept)
+            fixed.erase(swept);
+        QStringList parts{toQt(saved.label())};
+        if (saved.label() == first.label())
+            parts << describeSettings(saved.run.experiment, fixed, first.focus.settings);
+        if (saved.run.options.cache == CacheState::Cold)
+            parts << "cold cache";
+        contender.name = parts.join(", ");
+        if (const int use = ++uses[contender.name]; use > 1)
+            contender.name += QString(" #%1").arg(use);
+    }
+}
+
+} // namespace
+
+Field::Field(std::span<const SavedRunPtr> runs) {
+    if (runs.empty())
+        return;
+    const SavedRun& first = *runs.front();
+    for (const SavedRunPtr& saved : runs) {
+        const bool curves = first.run.swept.size() <= 1 && saved->run.swept.size() <= 1;
+        const Matching matching = curves ? Matching::AlongAxis : matchingFor(first.run, saved->run);
+        m_contenders.push_back({saved, {}, compareRuns(first, *saved, matching), bestOfRun(saved->run)});
+    }
+    nameApart(m_contenders);
+    if (const PointResult* best = m_contenders.front().best)
+        m_rate = speedFigureOf(first.run.experiment, *best);
+
+    m_ranking.resize(runs.size());
+    std::iota(m_ranking.begin(), m_ranking.end(), 0);
+    std::ranges::stable_sort(m_ranking, std::greater(), [this](std::size_t index) {
+        const PointResult* best = m_contenders[index].best;
+        const std::optional<Estimate> figure = best ? figureOf(*best, m_rate) : std::nullopt;
+        if (!figure)
+            return 0.0;
+        return m_rate == Figure::Time ? 1 / figure->median : figure->median;
+    });
+}
+
+QStringList Field::columns() {
+    return {"Run", "Best setting", "Best", "Of peak", "Speed-up at baseline's best", "Baseline's best reaches"};
+}
+
+QStringList Field::standingOf(std::size_t index) const {
+    const Contender& contender = m_contenders.at(index);
+    const Run& run = contender.saved->run;
+    QStringList cells{contender.name, "no point is ok", {}, {}, {}, {}};
+    if (!contender.best)
+        return cells;
+    cells[1] = toQt(describePoint(run, *contender.best));
+    if (const std::optional<Estimate> figure = figureOf(*contender.best, m_rate))
+        cells[2] = toQt(formatFigure(figure->median, m_rate));
+    if (const std::optional<Estimate> share = shareOfPeak(*contender.saved, *contender.best, m_rate))
+        cells[3] = toQt(formatPercent(share->median));
+    if (index == 0) {
+        cells[4] = "baseline";
+        return cells;
+    }
+    const std::vector<PointPair>& pairs = contender.withBaseline.pairs;
+    const auto pair = std::ranges::find(pairs, m_contenders.front().best, &PointPair::before);
+    if (pair != pairs.end() && pair->speedUp.ratio)
+        cells[4] = toQt(describeRatio(*pair->speedUp.ratio));
+    if (const auto carried = ks::portabilityOf(contender.withBaseline, run.experiment, Direction::BeforeToAfter))
+        cells[5] = toQt(formatPercent(carried->share.median));
+    return cells;
+}
+
+QStringList Field::portabilityOf(std::size_t index) const {
+    const Contender& contender = m_contenders.at(index);
+    QStringList sentences;
+    for (const std::string& sentence :
+         portabilitySentences(contender.withBaseline, {baseline(), m_contenders.front().name.toStdString()},
+                              {*contender.saved, contender.name.toStdString()})) {
+        sentences << toQt(sentence);
+    }
+    if (const std::set<std::string>& unequal = contender.withBaseline.unequal; !unequal.empty()) {
+        QStringList labels;
+        for (const std::string& name : unequal)
+            labels << labelOf(*baseline().run.experiment.parameter(name));
+        sentences << "The two differ in " + labels.join(", ") + ", so speed-ups compare their rates.";
+    }
+    return sentences;
+}
+
+bool canOverlay(const Run& one, const Run& other) {
+    return axisOf(one) == axisOf(other) &&
+           std::ranges::any_of(one.experiment.variants, [&](const VariantInfo& variant) {
+               return other.experiment.variant(variant.name) != nullptr;
+           });
+}
+
+SavedRunPtr mainSweepOf(const SavedRunPtr& saved, const Settings& settings, const std::string& axis) {
+    if (!saved->run.device.name.ends_with(recordedMark))
+        return saved;
+    return std::make_shared<SavedRun>(
+        SavedRun{sliceOf(saved->run, settings, axis), {saved->focus.variant, settings}, saved->profile, saved->name});
+}
+
+SavedRunPtr mainSweepOf(const SavedRunPtr& saved) {
+    return mainSweepOf(saved, saved->focus.settings, axisOf(saved->run));
+}
+
+} // namespace ks::ui

@@ -1,0 +1,43 @@
+#include "ui/compare/sweep_queue.h"
+
+#include "core/report/profile_store.h"
+
+namespace ks::ui {
+
+void SweepQueue::start(std::deque<Job> jobs) {
+    m_engine.abandon();
+    m_jobs = std::move(jobs);
+    startNext();
+}
+
+void SweepQueue::startNext() {
+    if (m_jobs.empty())
+        return;
+    Job job = std::move(m_jobs.front());
+    m_jobs.pop_front();
+    if (const std::optional<DeviceProfile> profile = loadProfile(job.request.setup.device))
+        job.request.setup.lastLevelCacheBytes = profile->value("last_level_cache");
+    m_engine.start(job.request, [this, job, run = std::make_shared<Run>()](Event event) {
+        collectSweep(*run, event);
+        if (const auto* end = std::get_if<Finished>(&event))
+            finish(job, *run, *end);
+    });
+}
+
+void SweepQueue::finish(const Job& job, const Run& run, const Finished& end) {
+    if (end.stopped) {
+        m_jobs.clear();
+        return;
+    }
+    if (end.problem) {
+        Q_EMIT failed({job.request.setup.device.name + ": " + end.problem->located(), end.problem->remedy});
+    } else if (!run.points.empty()) {
+        const std::optional<DeviceProfile> profile = loadProfile(run.device);
+        Focus focus = defaultFocus(run, job.focus.settings);
+        focus.variant = job.focus.variant;
+        Q_EMIT measured({run, focus, profile});
+    }
+    startNext();
+}
+
+} // namespace ks::ui

@@ -1,0 +1,174 @@
+#include "ui/lesson/page_text.h"
+
+#include "ui/models/qt_text.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDesktopServices>
+#include <QEvent>
+#include <QTextBlock>
+#include <QTextTable>
+
+namespace ks::ui {
+namespace {
+
+QString whyNoResult(const LessonGuide& guide) {
+    const ExperimentSession& session = guide.session();
+    if (!session.ready())
+        return session.whyEmpty();
+    if (!guide.atStep())
+        return "The controls are not as this step sets them.";
+    if (session.awaitsConsent())
+        return "This experiment comes from a file, and waits for your word in the main window.";
+    return session.measuring() ? "Measuring…" : session.whyEmpty();
+}
+
+} // namespace
+
+PageText::PageText(LessonGuide& guide) : m_guide(guide) {
+    setObjectName("Lesson text");
+    setAccessibleName("Lesson text");
+    setFrameShape(NoFrame);
+    setOpenLinks(false);
+    setTabChangesFocus(true);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    document()->setDocumentMargin(0);
+    document()->setIndentWidth(22);
+    connect(this, &QTextBrowser::anchorClicked, this, [](const QUrl& link) {
+        if (link.scheme() == "https" || link.scheme() == "http")
+            QDesktopServices::openUrl(link);
+    });
+    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &QWidget::updateGeometry);
+    connect(&guide, &LessonGuide::changed, this, &PageText::follow);
+    connect(&guide.session(), &ExperimentSession::resultsChanged, this, &PageText::follow);
+    follow();
+}
+
+QVariant PageText::loadResource(int /*type*/, const QUrl& /*name*/) {
+    QImage blank(1, 1, QImage::Format_ARGB32);
+    blank.fill(Qt::transparent);
+    return blank;
+}
+
+QSize PageText::sizeHint() const {
+    return {200, static_cast<int>(document()->size().height()) + 2};
+}
+
+std::vector<PageText::Line> PageText::cardLines() const {
+    const std::optional<LessonStep>& step = m_guide.page().step;
+    const Observation* seen = m_guide.observation();
+    if (!step || m_guide.asking())
+        return {};
+    if (!seen)
+        return {{whyNoResult(m_guide), Tone::Muted}};
+    std::vector<Line> lines{{"On " + toQt(m_guide.session().choices().device.name), Tone::Muted},
+                            {toQt(seen->sentence), seen->hasFigures ? Tone::Plain : Tone::Warning, true}};
+    if (!seen->remark.empty())
+        lines.push_back({toQt(seen->remark)});
+    if (const std::optional<std::size_t> guess = m_guide.guessed(); guess && seen->rightGuess) {
+        const QString chosen = "“" + toQt(step->guesses[*guess].text) + "”";
+        if (guess == seen->rightGuess)
+            lines.push_back({"Your prediction holds: " + chosen, Tone::Good});
+        else
+            lines.push_back({"Not as you predicted: " + chosen, Tone::Warning});
+    }
+    return lines;
+}
+
+void PageText::follow() {
+    QString markdown = toQt(m_guide.page().markdown);
+    if (markdown.trimmed().isEmpty() && !m_guide.lesson().guided())
+        markdown = "There is no lesson. A `lesson.md` beside the manifest appears here.";
+    std::vector<Line> card = cardLines();
+    if (markdown == m_markdown && card == m_card)
+        return;
+    m_markdown = markdown;
+    m_card = std::move(card);
+    compose();
+}
+
+void PageText::compose() {
+    document()->setMarkdown(m_markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
+                                            QTextDocument::MarkdownNoHTML);
+    QTextCursor edit(document());
+    edit.beginEditBlock();
+    styleProse();
+    appendCard();
+    edit.endEditBlock();
+    moveCursor(QTextCursor::Start);
+}
+
+void PageText::styleProse() {
+    // Markdown takes no style sheet. Its headings are too large for a side pane, and its code does not scale.
+    const double line = fontMetrics().height();
+    QTextCharFormat heading;
+    heading.setProperty(QTextFormat::FontSizeAdjustment, 1);
+    heading.setForeground(toneColour(Tone::Accent, palette()));
+    QTextCursor cursor(document());
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+        const bool isHeading = block.blockFormat().headingLevel() > 0;
+        cursor.setPosition(block.position());
+        const bool tight = cursor.currentTable() != nullptr || block.length() <= 1;
+        QTextBlockFormat spacing;
+        spacing.setLineHeight(108, QTextBlockFormat::ProportionalHeight);
+        spacing.setTopMargin(isHeading && block != document()->begin() ? 0.9 * line : 0);
+        spacing.setBottomMargin(tight ? 0 : (block.textList() ? 0.2 : 0.5) * line);
+        cursor.mergeBlockFormat(spacing);
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            QTextCharFormat format = range.format;
+            format.clearProperty(QTextFormat::FontPointSize);
+            format.clearProperty(QTextFormat::FontPixelSize);
+            if (isHeading)
+                format.merge(heading);
+            cursor.setPosition(block.position() + range.start);
+            cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
+            cursor.setCharFormat(format);
+        }
+    }
+    for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorder(1);
+            format.setBorderCollapse(true);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(blend(palette().color(QPalette::Text), palette().color(QPalette::Base), 0.25F));
+            format.setTopMargin(0.5 * line);
+            format.setCellSpacing(0);
+            format.setCellPadding(0.22 * line);
+            table->setFormat(format);
+        }
+    }
+}
+
+void PageText::appendCard() {
+    if (m_card.empty())
+        return;
+    const double line = fontMetrics().height();
+    QTextFrameFormat card;
+    card.setPadding(0.45 * line);
+    card.setTopMargin(0.5 * line);
+    card.setBackground(blend(toneColour(Tone::Accent, palette()), palette().color(QPalette::Base), 0.1F));
+    QTextCursor cursor(document());
+    cursor.movePosition(QTextCursor::End);
+    cursor.insertFrame(card);
+    for (const Line& one : m_card) {
+        QTextBlockFormat spacing;
+        QTextCharFormat letters;
+        letters.setForeground(toneColour(one.tone, palette()));
+        letters.setFontWeight(one.bold ? QFont::Bold : QFont::Normal);
+        if (&one != &m_card.front()) {
+            spacing.setTopMargin(0.25 * line);
+            cursor.insertBlock();
+        }
+        cursor.setBlockFormat(spacing);
+        cursor.insertText(one.text, letters);
+    }
+}
+
+void PageText::changeEvent(QEvent* event) {
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        compose();
+}
+
+} // namespace ks::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/charts/plot.h"
+#include "ui/lesson/lesson_guide.h"
+
+#include <QWidget>
+
+namespace ks::ui {
+
+/// The one plot that a step is about, with the compared points ringed and the other variants faint.
+Plot stepPlot(const LessonGuide& guide);
+
+/// Draws it with text, lines and markers that grow with the font. It is blank while a prediction is being asked for.
+class StepChart : public QWidget {
+public:
+    explicit StepChart(LessonGuide& guide);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    LessonGuide& m_guide;
+};
+
+} // namespace ks::ui
