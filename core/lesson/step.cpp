@@ -33,6 +33,17 @@ std::optional<std::size_t> bandFor(const std::vector<Band>& bands, double speedU
     return found == bands.end() ? std::nullopt : std::optional<std::size_t>(found - bands.begin());
 }
 
+/// Whether "no difference" would only mean that the figures are too uncertain for the lesson's question.
+bool isInconclusive(const LessonStep& step, const SpeedUp& gain) {
+    constexpr double widestTellingInterval = 1.25;
+    const Estimate& ratio = gain.ratio.value();
+    const auto straddles = [&](const std::vector<Band>& bands) {
+        return bandFor(bands, ratio.low) != bandFor(bands, ratio.high);
+    };
+    return gain.change == Change::Same && ratio.high > widestTellingInterval * ratio.low &&
+           (straddles(step.guesses) || straddles(step.remarks));
+}
+
 /// Finds the points that a step's sides name, and words their difference.
 class StepReader {
 public:
@@ -81,20 +92,24 @@ public:
             return fmt::format("Here nothing beats {}: {}.", named(subject), figureText(subject));
         const SpeedUp gain = speedUp(subject, against);
         const double ratio = gain.ratio.value().median;
+        const bool same = gain.change == Change::Same;
         const std::string relation =
-            gain.change == Change::Same
-                ? "no different, within the noise,"
-                : fmt::format("{} {}", formatRatio(std::max(ratio, 1 / ratio)), toString(gain.change));
-        const char* than = gain.change == Change::Same ? "from" : "than";
-        const std::string figures = fmt::format("{} against {}", figureText(subject), figureText(against));
+            same ? "as fast" : fmt::format("{} {}", formatRatio(std::max(ratio, 1 / ratio)), toString(gain.change));
+        const char* than = same ? "as" : "than";
+        const std::string ending = fmt::format("{}: {} against {}.", same ? ", within the noise" : "",
+                                               figureText(subject), figureText(against));
         if (subject.variant == against.variant) {
-            return fmt::format("Here {} is {} with {} {} with {}: {}.", subject.variant,
-                               gain.change == Change::Same ? "as fast, within the noise," : relation,
-                               m_view.placeOf(subject), gain.change == Change::Same ? "as" : "than",
-                               m_view.placeOf(against), figures);
+            return fmt::format("Here {} is {} with {} {} with {}{}", subject.variant, relation, m_view.placeOf(subject),
+                               than, m_view.placeOf(against), ending);
         }
-        return fmt::format("Here {} is {} {} {}: {}.", named(subject), relation, than,
-                           subject.settings == against.settings ? against.variant : named(against), figures);
+        return fmt::format("Here {} is {} {} {}{}", named(subject), relation, than,
+                           subject.settings == against.settings ? against.variant : named(against), ending);
+    }
+
+    [[nodiscard]] std::string doubt(const PointResult& subject, const PointResult& against) const {
+        return fmt::format("Here the noise is too large to tell {} from {}: {} against {}.", named(subject),
+                           subject.settings == against.settings ? against.variant : named(against), figureText(subject),
+                           figureText(against));
     }
 
     [[nodiscard]] std::string filledIn(std::string text, const PointResult& point) const {
@@ -181,6 +196,11 @@ Observation observe(const LessonStep& step, const StepPlan& plan, const Run& run
     seen.against = {against->variant, against->settings};
     if (step.contrast) {
         const SpeedUp gain = reader.speedUp(*subject, *against);
+        if (isInconclusive(step, gain)) {
+            seen.sentence = reader.doubt(*subject, *against);
+            seen.remark = "A quieter machine may settle it.";
+            return seen;
+        }
         seen.sentence = reader.sentence(*subject, *against);
         seen.speedUp = gain.change == Change::Same ? 1 : gain.ratio.value().median;
         seen.rightGuess = bandFor(step.guesses, *seen.speedUp);

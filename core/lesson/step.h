@@ -22,7 +22,7 @@ struct Observation {
     std::string remark;                      ///< The lesson's words for this outcome; may be empty.
     Focus focus;                             ///< The point that the sentence is about.
     Focus against{};                         ///< The point that it is compared with.
-    std::optional<double> speedUp{};         ///< Exactly 1 where noise explains the difference.
+    std::optional<double> speedUp{};         ///< Exactly 1 for no difference; empty if the noise leaves it open.
     std::optional<std::size_t> rightGuess{}; ///< Among the step's guesses.
     bool hasFigures = false;
 };

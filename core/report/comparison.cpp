@@ -87,12 +87,19 @@ SpeedUp speedUpOf(const PointResult& point, const PointResult& over, Figure figu
     return {differs(*speed, *other) ? direction : Change::Same, ratio(*speed, *other)};
 }
 
+Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work) {
+    // From about this many operations per byte, arithmetic is the limit on most devices.
+    constexpr double arithmeticIntensity = 8;
+    const double flops = work.flops.value_or(0);
+    const bool wantsFlops = experiment.finding.figure == Figure::Flops;
+    if (flops <= 0)
+        return wantsFlops && !work.bytes ? Figure::Flops : Figure::Bandwidth;
+    return wantsFlops || flops >= arithmeticIntensity * work.bytes.value_or(0) ? Figure::Flops : Figure::Bandwidth;
+}
+
 Figure speedFigureOf(const ExperimentInfo& experiment, const PointResult& point) {
-    for (const Figure figure : {experiment.finding.figure, Figure::Bandwidth, Figure::Flops}) {
-        if (figure != Figure::Time && figureOf(point, figure))
-            return figure;
-    }
-    return Figure::Time;
+    const Figure rate = rateFor(experiment, point.work);
+    return figureOf(point, rate) ? rate : Figure::Time;
 }
 
 Matching matchingFor(const Run& before, const Run& after) {

@@ -19,7 +19,10 @@ struct SpeedUp {
 /// By a figure that both points must have, whatever their status.
 SpeedUp speedUpOf(const PointResult& point, const PointResult& over, Figure figure);
 
-/// The rate of the experiment's finding if the point has it, else whichever it has, else the time.
+/// The rate that suits work of this kind: bandwidth, unless the experiment is about arithmetic.
+Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work);
+
+/// That rate if the point has it, else the time.
 Figure speedFigureOf(const ExperimentInfo& experiment, const PointResult& point);
 
 /// A variant at one place in both runs. The speed-up is unknown unless both points are ok.

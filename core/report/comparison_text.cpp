@@ -92,11 +92,11 @@ std::vector<std::string> portabilitySentences(const Comparison& comparison, cons
             fmt::format("The best setting on {} is {}.", source.name, describePoint(run, *found->carried));
         if (found->carried == found->best) {
             sentences.push_back(fmt::format("{} On {} it is the best too: 100%.", opening, target.name));
-        } else {
-            sentences.push_back(fmt::format("{} On {} it reaches {} of the best, {}{}.", opening, target.name,
-                                            formatPercent(found->share.median), describePoint(run, *found->best),
-                                            found->asGood ? ", which is within the noise" : ""));
+            break;
         }
+        sentences.push_back(fmt::format("{} On {} it reaches {} of the best, {}{}.", opening, target.name,
+                                        formatPercent(found->share.median), describePoint(run, *found->best),
+                                        found->asGood ? ", which is within the noise" : ""));
     }
     return sentences;
 }

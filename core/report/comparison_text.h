@@ -16,7 +16,8 @@ struct NamedRun {
     std::string name;
 };
 
-/// Whether each run's best setting carries to the other: two sentences, or none if too few settings are shared.
+/// Whether each run's best setting carries to the other: a sentence each way, one if both have the same, and none if
+/// too few settings are shared.
 std::vector<std::string> portabilitySentences(const Comparison& comparison, const NamedRun& before,
                                               const NamedRun& after);
 

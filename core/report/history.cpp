@@ -37,15 +37,17 @@ std::vector<std::string> History::paths() const {
     return found;
 }
 
-std::string History::add(const SavedRun& saved) const {
+std::string History::newPath() const {
     static std::atomic<unsigned> serial = 0;
+    return fmt::format("{}/{}-{}-{:06}.json", m_folder,
+                       QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz").toStdString(),
+                       QCoreApplication::applicationPid(), serial++);
+}
+
+void History::add(const std::string& path, const SavedRun& saved) const {
     QDir().mkpath(QString::fromStdString(m_folder));
-    std::string path = fmt::format("{}/{}-{}-{:06}.json", m_folder,
-                                   QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz").toStdString(),
-                                   QCoreApplication::applicationPid(), serial++);
     writeFile(path, runJson(saved));
     prune();
-    return path;
 }
 
 void History::rename(const std::string& path, const std::string& name) {

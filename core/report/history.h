@@ -18,8 +18,11 @@ public:
     /// The files, newest first.
     [[nodiscard]] std::vector<std::string> paths() const;
 
-    /// Returns the new file's path. These three throw ProblemError.
-    std::string add(const SavedRun& saved) const;
+    /// A path that no other run has, and that sorts after theirs.
+    [[nodiscard]] std::string newPath() const;
+
+    /// These three throw ProblemError.
+    void add(const std::string& path, const SavedRun& saved) const;
     static void rename(const std::string& path, const std::string& name);
     static void remove(const std::string& path);
 

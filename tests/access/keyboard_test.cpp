@@ -27,7 +27,7 @@ bool isControl(const QWidget* widget) {
         isAnyOf<QTabBar, QComboBox, QAbstractSpinBox, QAbstractItemView>(widget->parentWidget())) {
         return false;
     }
-    return widget->focusPolicy() != Qt::NoFocus ||
+    return (widget->focusPolicy() & Qt::TabFocus) != 0 ||
            isAnyOf<QAbstractButton, QAbstractSlider, QComboBox, QAbstractItemView, QLineEdit, QTextEdit, QPlainTextEdit,
                    QTabBar>(widget);
 }

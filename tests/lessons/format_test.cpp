@@ -27,7 +27,8 @@ std::string mistakeIn(const std::string& lesson) {
 }
 
 /// What a step makes of a sweep whose bandwidths are `rateOf` the variant and block size.
-Observation observed(const std::string& block, const std::function<double(const std::string&, double)>& rateOf) {
+Observation observed(const std::string& block, const std::function<double(const std::string&, double)>& rateOf,
+                     double spread = 0.01) {
     const Scenario scenario = gatherWithLesson("```step\n" + block + "\n```");
     const LessonStep step = loadLesson(scenario).pages.at(0).step.value();
     const StepPlan plan = planStep(step, scenario, imaginaryDevice());
@@ -37,7 +38,7 @@ Observation observed(const std::string& block, const std::function<double(const 
             PointResult point{variant, settings, Status::Crashed, Verified::Yes, "It crashed.", {.bytes = 1e9}};
             if (const double rate = rateOf(variant, std::get<double>(settings.at("block_bytes"))); rate > 0) {
                 point.status = Status::Ok;
-                point.time = Estimate{1 / rate, 0.99 / rate, 1.01 / rate};
+                point.time = Estimate{1 / rate, (1 - spread) / rate, (1 + spread) / rate};
             }
             run.points.push_back(point);
         }
@@ -107,9 +108,14 @@ TEST(LessonStep, SaysWhatWasMeasuredEvenIfTheEffectIsAbsent) {
     EXPECT_EQ(present.rightGuess, 1);
 
     const Observation absent = observed(step, [](const std::string&, double block) { return 100 + block / 256; });
-    EXPECT_THAT(absent.sentence, HasSubstr("is as fast, within the noise, with 256 B blocks as with 4 B blocks"));
+    EXPECT_THAT(absent.sentence, HasSubstr("is as fast with 256 B blocks as with 4 B blocks, within the noise"));
     EXPECT_EQ(absent.remark, "Absent.");
     EXPECT_EQ(absent.rightGuess, 0);
+
+    const Observation noisy = observed(
+        step, [](const std::string&, double block) { return 100 + block / 4; }, 0.3);
+    EXPECT_THAT(noisy.sentence, HasSubstr("the noise is too large to tell"));
+    EXPECT_FALSE(noisy.rightGuess);
 
     const Observation broken = observed(step, [](const std::string&, double block) { return block - 4; });
     EXPECT_EQ(broken.sentence, "There is no figure for scalar with 4 B blocks: crashed. It crashed.");

@@ -35,7 +35,9 @@ ScenarioPtr shrunk(const Scenario& original) {
 class LessonWalk : public Window {
 protected:
     LessonGuide& guide() { return window->experimentPage().lesson().guide(); }
-    std::string pageText() { return window->experimentPage().lesson().text().toPlainText().toStdString(); }
+    std::string pageText() {
+        return window->experimentPage().lesson().text().toPlainText().remove(QChar(0x2060)).toStdString();
+    }
 
     void predict() {
         EXPECT_TRUE(find<QWidget>("Curtain").isVisible());
@@ -62,7 +64,7 @@ protected:
             ASSERT_TRUE(eventually([this] { return guide().observation() != nullptr; }));
             EXPECT_TRUE(guide().observation()->hasFigures) << guide().observation()->sentence;
             EXPECT_THAT(pageText(), HasSubstr("On " + device + '\n' + guide().observation()->sentence));
-            EXPECT_EQ(pageText().find("predict") != std::string::npos, asked);
+            EXPECT_EQ(pageText().find("predict") != std::string::npos, asked && guide().observation()->speedUp);
             EXPECT_NE(session().focusedPoint(), nullptr);
         }
         EXPECT_GE(predictions, 1);

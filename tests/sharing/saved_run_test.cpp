@@ -107,8 +107,10 @@ TEST(SavedRun, OfALiveSessionSweepsWhateverWasMoved) {
 TEST(History, KeepsRenamesAndDeletesRuns) {
     const TemporaryFolder folder;
     const History history(folder.path("history"));
-    const std::string first = history.add(madeRun("One", {{"plain", {1}}}));
-    const std::string second = history.add(madeRun("Two", {{"plain", {2}}}));
+    const std::string first = history.newPath();
+    const std::string second = history.newPath();
+    history.add(first, madeRun("One", {{"plain", {1}}}));
+    history.add(second, madeRun("Two", {{"plain", {2}}}));
     // What a crash in the middle of a write leaves.
     folder.write("history/99999999.json.AbCdEf", "{");
     EXPECT_THAT(History(folder.path("history")).paths(), testing::ElementsAre(second, first));
@@ -127,7 +129,8 @@ TEST(History, DropsOnlyOldRunsWithNoName) {
     const std::string named = folder.write("10.json", runJson(saved));
     for (std::size_t i = 0; i < History::mostKept; ++i)
         folder.write("2" + std::to_string(i) + ".json", "{}");
-    const std::string latest = History(folder.path()).add(saved);
+    const std::string latest = History(folder.path()).newPath();
+    History(folder.path()).add(latest, saved);
     EXPECT_FALSE(std::filesystem::exists(unnamed));
     for (const std::string& kept : {unreadable, named, latest})
         EXPECT_TRUE(std::filesystem::exists(kept)) << kept;

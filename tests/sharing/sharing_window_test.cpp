@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QLineEdit>
 #include <QListView>
+#include <QRegularExpression>
 #include <QSignalSpy>
 
 namespace ks::ui {
@@ -82,9 +83,38 @@ TEST_F(SharingWindow, OpensTheGoodFilesAndNamesTheBadOnes) {
     EXPECT_DOUBLE_EQ(lastOf("Speed-up"), 16);
     EXPECT_THAT(label("Portability").toStdString(),
                 HasSubstr("on CPU is plain with width 1. On GPU it reaches 50% of the best"));
-    EXPECT_THAT(exportAs("Report as HTML…", "both.html").toStdString(), HasSubstr("<h3>Comparison</h3>"));
+    ASSERT_TRUE(drawn());
     press("Ctrl+Shift+C");
     EXPECT_EQ(QGuiApplication::clipboard()->image(), sheetImage(window->sharing().fieldPanel().sheet()));
+    EXPECT_THAT(exportAs("Report as HTML…", "both.html").toStdString(), HasSubstr("<h3>Comparison</h3>"));
+}
+
+TEST_F(SharingWindow, ShowsOrRefusesARunWithAnyValueReplaced) {
+    launchWithNoPlatform({});
+    const QString text = QString::fromStdString(test::versionOneText());
+    const std::string path = folder.filePath("edited.json").toStdString();
+    std::set<QString> keys;
+    int shown = 0;
+    for (const auto& match : QRegularExpression(R"re("(\w+)":("[^"\\]*"|[-\d.e]+))re").globalMatch(text)) {
+        if (!keys.insert(match.captured(1)).second)
+            continue;
+        for (const QString& odd :
+             match.captured(2).startsWith('"') ? QStringList{R"("")"} : QStringList{"0", "-1e300"}) {
+            SCOPED_TRACE(match.captured(1).toStdString() + " = " + odd.toStdString());
+            writeFile(path, QString(text).replace(match.capturedStart(2), match.capturedLength(2), odd).toStdString());
+            if (const std::string refusal = test::problemOf([&] { readSavedRun(path); }); refusal != "no problem") {
+                EXPECT_THAT(refusal, HasSubstr("edited.json: "));
+                continue;
+            }
+            window->showPage(MainWindow::Page::Experiments);
+            window->open(path);
+            Q_EMIT session().resultsChanged();
+            window->sharing().open({test::versionOnePath(), path});
+            EXPECT_EQ(field().contenders().size(), 2);
+            ++shown;
+        }
+    }
+    EXPECT_GT(shown, 30);
 }
 
 TEST_F(SharingWindow, NamesOnlyAFewOfManyRuns) {
@@ -106,7 +136,7 @@ TEST_F(SharingWindow, KeepsFinishedSweepsForTheNextWindow) {
     launchScale();
     click("Sweep");
     ASSERT_TRUE(settles());
-    ASSERT_EQ(History().paths().size(), 1);
+    ASSERT_TRUE(eventually([] { return History().paths().size() == 1; }));
 
     launchWithNoPlatform({});
     const QAbstractItemModelTester tester(&shelf(), QAbstractItemModelTester::FailureReportingMode::Fatal);
@@ -120,6 +150,7 @@ TEST_F(SharingWindow, KeepsFinishedSweepsForTheNextWindow) {
     click("Delete");
     EXPECT_TRUE(History().paths().empty());
     click("Undo delete");
+    ASSERT_TRUE(eventually([] { return !History().paths().empty(); }));
     const SavedRun kept = readSavedRun(History().paths().at(0));
     EXPECT_EQ(kept.name, "Before");
     EXPECT_EQ(kept.run.points.size(), 6);

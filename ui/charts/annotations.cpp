@@ -34,7 +34,7 @@ public:
         if (!isVertical(guide))
             label(guide.label, {area.left() + 3, m_map.yOf(guide.value) - line - 1}, colour);
         else if (const double x = m_map.xOf(guide.value); x >= area.left() && x <= area.right())
-            label(guide.label, {x + 2, area.top() + 1}, colour);
+            label(guide.label, {x + 2, guide.labelBelow ? area.bottom() - line : area.top() + 1}, colour);
     }
 
     void paint(const Curve& curve) {

@@ -42,6 +42,7 @@ struct Guide {
     double value = 0; ///< On the x axis for a cursor or a mark, else on the y axis.
     QString label;
     std::optional<std::size_t> style;
+    bool labelBelow = false; ///< For a mark that would meet the labels along the top.
 };
 
 struct Bar {

@@ -153,8 +153,9 @@ void PlotChart::drawCurves() {
             }
             const double x = m_x.position(point.x);
             middle.append({x, m_y.position(point.y->median)});
-            low.append({x, m_y.position(point.y->low)});
-            high.append({x, m_y.position(point.y->high)});
+            // SVG is written without clipping.
+            low.append({x, std::max(m_y.position(point.y->low), m_y.from)});
+            high.append({x, std::min(m_y.position(point.y->high), m_y.to)});
         }
         drawPiece();
     }

@@ -7,6 +7,7 @@
 
 #include <QBuffer>
 #include <QGraphicsScene>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <algorithm>
@@ -119,7 +120,9 @@ QByteArray sheetSvg(const Sheet& sheet, QSize size) {
     generator.setTitle("KernelScope chart");
     generator.setDescription("Measured with KernelScope");
     paintSheet(generator, sheet, size);
-    return buffer.data();
+    // Qt opens a group at every change of the painter's state, and most of the file would be empty ones.
+    static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
+    return QString::fromUtf8(buffer.data()).remove(emptyGroup).toUtf8();
 }
 
 void writeSheet(const std::string& path, const Sheet& sheet, QSize size) {

@@ -212,7 +212,8 @@ Plot sweepPlot(const ResultScene& scene, Figure figure) {
 
     if (const ParameterInfo* parameter = axis.parameter()) {
         if (parameter->landmark)
-            plot.guides.push_back({Guide::Kind::Mark, parameter->landmark->value, toQt(parameter->landmark->label)});
+            plot.guides.push_back(
+                {Guide::Kind::Mark, parameter->landmark->value, toQt(parameter->landmark->label), {}, true});
         if (const auto value = scene.focus.settings.find(parameter->name);
             scene.cursor && value != scene.focus.settings.end())
             plot.guides.push_back(

@@ -12,6 +12,7 @@ namespace ks::ui {
 namespace {
 
 constexpr std::size_t mostOpenRuns = 3;
+constexpr std::size_t mostOpenPoints = 60;
 
 constexpr const char* reportHead = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
@@ -22,12 +23,12 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff; m
        padding: 0 1rem; overflow-wrap: anywhere }
 h2 { margin: 2.5rem 0 0; padding-top: 1rem; border-top: 2px solid #0072b2 }
 h3 { margin: 1.5rem 0 .3rem } summary > h3 { display: inline } summary { cursor: pointer; margin: .6rem 0 }
-p { margin: .4rem 0 } .muted { color: #59616b } .finding { font-size: 1.2rem; font-weight: 600 }
+p { margin: .4rem 0 } .note { font-size: .85rem; margin: 0 } .muted { color: #59616b } .finding { font-size: 1.2rem; font-weight: 600 }
 img { width: 100%; height: auto } .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; margin: .5rem 0 }
 th, td { padding: .15rem .6rem; text-align: left; vertical-align: top; overflow-wrap: normal }
 th { border-bottom: 1px solid #9aa1aa } tbody tr:nth-child(even) { background: #f3f4f6 }
-.number { text-align: right } td.number { white-space: nowrap }
+.number { text-align: right } td { white-space: nowrap }
 pre { background: #f3f4f6; padding: .8rem; overflow-x: auto; font-size: .85rem }
 </style>
 )";
@@ -82,7 +83,18 @@ void addPoints(Page& page, const Run& run) {
             rows[row + 1] << model.index(row, column).data().toString();
         numbers.push_back((model.index(0, column).data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0);
     }
+    // Most points share their note, which is the last column.
+    QStringList notes;
+    for (QStringList& row : std::span(rows).subspan(1)) {
+        if (row.back().isEmpty())
+            continue;
+        if (!notes.contains(row.back()))
+            notes << row.back();
+        row.back() = QString("[%1]").arg(notes.indexOf(row.back()) + 1);
+    }
     page.addTable(rows, [&](int column) { return numbers[column]; });
+    for (qsizetype index = 0; index < notes.size(); ++index)
+        page.add("p", QString("[%1] ").arg(index + 1) + notes[index], "note");
 }
 
 void addSettings(Page& page, const SavedRun& saved) {
@@ -120,7 +132,8 @@ void addRun(Page& page, const SavedRun& whole, const Contender& contender, bool 
     for (const std::string& detail : finding.details)
         page.add("p", toQt(detail));
     page.addCharts(sweepSheet(run, saved.focus, saved.peaks()).plots, "Time and rate of each variant");
-    page.markup("<details open><summary>Points</summary>");
+    page.markup(whole.run.points.size() <= mostOpenPoints ? "<details open>" : "<details>");
+    page.markup("<summary>Points</summary>");
     addPoints(page, whole.run);
     page.markup("</details><details><summary>Settings and device</summary>");
     addSettings(page, saved);

@@ -83,15 +83,32 @@ void RunShelf::add(std::vector<Entry> entries) {
 }
 
 SavedRunPtr RunShelf::addToHistory(SavedRun saved) {
-    Entry entry{std::make_shared<SavedRun>(std::move(saved)), Origin::History};
-    try {
-        entry.path = m_history.add(*entry.saved);
-    } catch (const ProblemError& error) {
-        entry.origin = Origin::Pinned;
-        Q_EMIT failed({"The sweep is not in the history. " + error.problem().cause, "Save it elsewhere to keep it."});
-    }
+    const Entry entry{std::make_shared<SavedRun>(std::move(saved)), Origin::History, m_history.newPath()};
+    m_writer.start([this, entry] {
+        try {
+            m_history.add(entry.path, *entry.saved);
+        } catch (const ProblemError& error) {
+            const Problem problem{"The sweep is not in the history. " + error.problem().cause,
+                                  "Save it elsewhere to keep it."};
+            QMetaObject::invokeMethod(
+                this, [this, problem] { Q_EMIT failed(problem); }, Qt::QueuedConnection);
+        }
+    });
     add({entry});
+    forgetOldHistory();
     return entry.saved;
+}
+
+void RunShelf::forgetOldHistory() {
+    std::size_t newer = 0;
+    for (int row = 0; row < rowCount(); ++row) {
+        const Entry& one = m_entries[row];
+        if (one.origin != Origin::History || ++newer <= History::mostKept || one.ticked > 0 || !one.saved->name.empty())
+            continue;
+        beginRemoveRows({}, row, row);
+        m_entries.erase(m_entries.begin() + row--);
+        endRemoveRows();
+    }
 }
 
 std::vector<SavedRunPtr> RunShelf::open(const std::vector<std::string>& paths) {
@@ -103,6 +120,7 @@ std::vector<SavedRunPtr> RunShelf::open(const std::vector<std::string>& paths) {
 }
 
 void RunShelf::remove(int row) {
+    m_writer.waitForDone();
     try {
         if (entry(row).origin == Origin::History)
             History::remove(entry(row).path);
@@ -226,6 +244,7 @@ bool RunShelf::setData(const QModelIndex& index, const QVariant& value, int role
 void RunShelf::rename(Entry& entry, const std::string& name) {
     if (name == entry.saved->label())
         return;
+    m_writer.waitForDone();
     try {
         // Only the history's files are this program's to change.
         if (entry.origin == Origin::History)

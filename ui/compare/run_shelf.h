@@ -5,6 +5,7 @@
 #include "core/report/recording.h"
 
 #include <QAbstractListModel>
+#include <QThreadPool>
 
 namespace ks::ui {
 
@@ -61,11 +62,13 @@ private:
     std::vector<Entry> read(const std::vector<std::string>& paths, Origin origin);
     void rename(Entry& entry, const std::string& name);
     void announceTicks();
+    void forgetOldHistory();
 
     History m_history;
     bool m_historyLoaded = false;
     std::vector<Entry> m_entries;
     std::size_t m_ticks = 0;
+    QThreadPool m_writer; ///< A long sweep takes a second to write. Last, so that it ends before what it uses.
 };
 
 } // namespace ks::ui

@@ -5,6 +5,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
 #include <QEvent>
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextTable>
 
@@ -20,6 +21,12 @@ QString whyNoResult(const LessonGuide& guide) {
     if (session.awaitsConsent())
         return "This experiment comes from a file, and waits for your word in the main window.";
     return session.measuring() ? "Measuring…" : session.whyEmpty();
+}
+
+/// Keeps "3.08 TB/s" on one line, with a no-break space and a word joiner.
+QString unbroken(QString text) {
+    static const QRegularExpression figure(R"((\d) (?=(\S?i?B|\S?s|\S?FLOP)\b))");
+    return text.replace(figure, "\\1\u00a0").replace("/s", "/\u2060s");
 }
 
 } // namespace
@@ -161,7 +168,7 @@ void PageText::appendCard() {
             cursor.insertBlock();
         }
         cursor.setBlockFormat(spacing);
-        cursor.insertText(one.text, letters);
+        cursor.insertText(unbroken(one.text), letters);
     }
 }
 

@@ -16,7 +16,8 @@ public:
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Minimum);
         policy.setHeightForWidth(true);
         setSizePolicy(policy);
-        setAttribute(Qt::WA_Hover);
+        // No tint under the pointer, which an audience would take for a hint.
+        setCursor(Qt::PointingHandCursor);
     }
 
     [[nodiscard]] int heightForWidth(int width) const override {
@@ -30,7 +31,7 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(accent, hasFocus() ? 2.5 : 1));
-        painter.setBrush(blend(accent, palette().color(QPalette::Base), underMouse() ? 0.18F : 0.07F));
+        painter.setBrush(blend(accent, palette().color(QPalette::Base), 0.07F));
         painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 5, 5);
         painter.setPen(palette().color(QPalette::Text));
         painter.drawText(rect().adjusted(padding(), 0, -padding(), 0), Qt::AlignVCenter | Qt::TextWordWrap,

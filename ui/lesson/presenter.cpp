@@ -36,12 +36,12 @@ Presenter::Presenter(LessonGuide& guide, DeviceSession& devices)
     m_title->setEmphasis(1, true);
     m_source->setObjectName("Source of the figures");
     m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_title, m_source, m_keys, m_page, m_stage})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_title, m_keys, m_page, m_stage})
         widget->setSizePolicy(QSizePolicy::Ignored, widget == m_page ? QSizePolicy::Ignored : QSizePolicy::Preferred);
 
     auto* heading = new QHBoxLayout;
-    heading->addWidget(m_title, 3);
-    heading->addWidget(m_source, 2);
+    heading->addWidget(m_title, 1);
+    heading->addWidget(m_source);
     (new QHBoxLayout(m_controls))->setContentsMargins({});
     auto* stage = new QVBoxLayout(m_stage);
     stage->setContentsMargins({});
@@ -74,6 +74,11 @@ void Presenter::addKeys() {
     bind({Qt::Key_R, Qt::Key_Home}, [this] { m_guide.restart(); });
     bind({Qt::Key_Escape, Qt::Key_F11}, [this] { close(); });
     bind({Qt::Key_D}, [this] { nextSource(); });
+    bind({Qt::Key_M}, [this] {
+        // Consent is given in the main window, beside the sources.
+        if (m_session.mayRun())
+            m_session.measure();
+    });
     bind({Qt::Key_V}, [this] { m_session.nextVariant(); });
     for (std::size_t index = 0; index < mostGuesses; ++index)
         bind({Qt::Key_1 + static_cast<int>(index)}, [this, index] { m_guide.guess(index); });
@@ -163,7 +168,7 @@ void Presenter::follow() {
     m_title->setText(page.title.empty() ? experiment : experiment + ": " + toQt(page.title));
     m_source->setText(toQt(m_session.choices().device.name));
     m_keys->setText(
-        QString("%1 of %2      %3← → step    ↑ ↓ slider    V variant    D device    R reset    Esc leave")
+        QString("%1 of %2      %3← → step    ↑ ↓ slider    V variant    D device    M measure    R reset    Esc leave")
             .arg(m_guide.index() + 1)
             .arg(m_guide.lesson().pages.size())
             .arg(m_guide.asking() ? QString("1–%1 predict    ").arg(page.step->guesses.size()) : QString()));
@@ -184,8 +189,8 @@ void Presenter::scale() {
     layout()->setSpacing(scaled(10));
     m_columns->setSpacing(scaled(22));
     m_controls->layout()->setSpacing(scaled(18));
-    setPixelSize(*m_title, scaled(32));
-    setPixelSize(*m_source, scaled(20));
+    setPixelSize(*m_title, scaled(30));
+    setPixelSize(*m_source, scaled(18));
     setPixelSize(*m_keys, scaled(15));
     setPixelSize(*m_chart, scaled(20));
     setPixelSize(*m_diagram, scaled(m_chart->isHidden() ? 22 : 18));

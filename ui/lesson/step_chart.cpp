@@ -19,35 +19,25 @@ Figure figureToShow(const LessonGuide& guide) {
     return std::ranges::any_of(run.points, lacksIt) ? Figure::Time : wanted;
 }
 
-void stressContrast(Plot& plot, const LessonGuide& guide) {
+void keepContrast(Plot& plot, const LessonGuide& guide) {
     const Run& run = guide.session().run();
     const Contrast& contrast = *guide.page().step->contrast;
-    const auto matters = [&](const Look& look) {
-        return std::ranges::any_of(
-            std::array{contrast.subject.variant, contrast.against.variant, guide.session().focus().variant},
-            [&](const std::string& variant) { return look.style == styleOf(run.experiment, variant); });
+    const std::array variants{contrast.subject.variant, contrast.against.variant, guide.session().focus().variant};
+    // Wall times are dotted, and are not what is being compared.
+    const auto isBeside = [&](const auto& drawn) {
+        return drawn.look.stroke == Qt::DotLine || std::ranges::none_of(variants, [&](const std::string& variant) {
+                   return drawn.look.style == styleOf(run.experiment, variant);
+               });
     };
+    std::erase_if(plot.curves, isBeside);
+    std::erase_if(plot.legend, [&](const LegendEntry& entry) { return !entry.look.faint && isBeside(entry); });
+    plot.explainMarks();
     const std::optional<std::size_t> against =
         guide.observation() ? indexOf(run, guide.observation()->against) : std::nullopt;
-    // Wall times are not what is being compared.
-    const auto isWall = [](const auto& drawn) { return drawn.look.stroke == Qt::DotLine; };
-    std::erase_if(plot.curves, isWall);
-    std::erase_if(plot.legend, isWall);
     for (Curve& curve : plot.curves) {
-        curve.look.faint |= !matters(curve.look);
-        curve.band &= !curve.look.faint;
         for (PlotPoint& point : curve.points)
             point.focused |= against && point.index == against;
     }
-    std::ranges::stable_partition(plot.curves, [](const Curve& curve) { return curve.look.faint; });
-    const auto showsSuspect = [](const Curve& curve) {
-        return !curve.look.faint && std::ranges::count(curve.points, Status::Suspect, &PlotPoint::status) > 0;
-    };
-    if (std::ranges::none_of(plot.curves, showsSuspect))
-        std::erase_if(plot.legend,
-                      [](const LegendEntry& entry) { return entry.swatch == LegendEntry::Swatch::SuspectMark; });
-    for (LegendEntry& entry : plot.legend)
-        entry.look.faint |= entry.look.style && !matters(entry.look);
 }
 
 } // namespace
@@ -59,8 +49,13 @@ Plot stepPlot(const LessonGuide& guide) {
     const Figure figure = figureToShow(guide);
     Plot plot = session.mode() == Mode::Live ? livePlot(scene, session.trace(), figure) : sweepPlot(scene, figure);
     if (guide.atStep() && guide.page().step->contrast) {
-        stressContrast(plot, guide);
+        keepContrast(plot, guide);
         plot.fitFigure(figure);
+    }
+    // The slider beneath shows the same value.
+    for (Guide& line : plot.guides) {
+        if (line.kind == Guide::Kind::Cursor)
+            line.label.clear();
     }
     if (plot.whyEmpty.isEmpty())
         plot.whyEmpty = session.whyEmpty();

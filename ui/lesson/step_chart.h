@@ -7,7 +7,7 @@
 
 namespace ks::ui {
 
-/// The one plot that a step is about, with the compared points ringed and the other variants faint.
+/// The one plot that a step is about, with only the variants that it compares, and their two points ringed.
 Plot stepPlot(const LessonGuide& guide);
 
 /// Draws it with text, lines and markers that grow with the font. It is blank while a prediction is being asked for.

@@ -15,16 +15,6 @@ std::size_t styleOf(const ExperimentInfo& experiment, std::string_view variant) 
     return std::ranges::find(experiment.variants, variant, &VariantInfo::name) - experiment.variants.begin();
 }
 
-Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work) {
-    // From about this many operations per byte, arithmetic is the limit on most devices.
-    constexpr double arithmeticIntensity = 8;
-    const double flops = work.flops.value_or(0);
-    const bool wantsFlops = experiment.finding.figure == Figure::Flops;
-    if (flops <= 0)
-        return wantsFlops && !work.bytes ? Figure::Flops : Figure::Bandwidth;
-    return wantsFlops || flops >= arithmeticIntensity * work.bytes.value_or(0) ? Figure::Flops : Figure::Bandwidth;
-}
-
 Figure rateFor(const Run& run) {
     const auto first =
         std::ranges::find_if(run.points, [](const PointResult& point) { return point.time.has_value(); });

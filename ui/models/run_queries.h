@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/finding.h"
+#include "core/report/comparison.h"
 
 namespace ks::ui {
 
@@ -9,9 +9,6 @@ std::optional<std::size_t> indexOf(const Run& run, const Focus& focus);
 
 /// The variant's place in the manifest, which sets its colour and marker.
 std::size_t styleOf(const ExperimentInfo& experiment, std::string_view variant);
-
-/// The rate that suits work of this kind: bandwidth, unless the experiment is about arithmetic.
-Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work);
 
 /// The rate that suits the run's first measured point, so that it stays the same while points arrive.
 Figure rateFor(const Run& run);

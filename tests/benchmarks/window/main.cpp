@@ -46,6 +46,7 @@ int runBenchmarks(const BenchmarkOptions& options, const QElapsedTimer& sinceMai
     const Application application(options.onScreen ? Application::Screen::Desktop : Application::Screen::None);
     const QTemporaryDir freshSettings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, freshSettings.path());
+    qputenv("XDG_DATA_HOME", freshSettings.path().toUtf8());
     Rig rig(options.device, options.experiments.front());
     Rig::runUntil([&] { return rig.painted(); });
     fmt::print("first paint: {}\n", formatTime(secondsBeforeMain + secondsOf(sinceMain)));
