@@ -125,11 +125,12 @@ void FieldPanel::draw() {
     m_legend->setEntries(plot.legend);
     m_chart->setPlot(std::move(plot));
     const std::map<std::size_t, std::size_t> styles = stylesOf(m_field, rival());
+    // An empty icon keeps the names in line.
+    QPixmap blank(48, 48);
+    blank.fill(Qt::transparent);
     for (std::size_t index = 0; index < m_rows.size(); ++index) {
-        if (const auto style = styles.find(index); style != styles.end())
-            m_rows[index]->setIcon(0, markerIcon(style->second, palette()));
-        else if (!m_rows[index]->icon(0).isNull())
-            m_rows[index]->setIcon(0, {});
+        const auto style = styles.find(index);
+        m_rows[index]->setIcon(0, style == styles.end() ? blank : markerIcon(style->second, palette()));
     }
     m_answer->setText(rival() ? m_field.portabilityOf(*rival()).join('\n') : QString());
 }
