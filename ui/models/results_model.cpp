@@ -42,7 +42,7 @@ std::vector<ResultsModel::Column> ResultsModel::columnsOf(const Run& run) {
         for (const ParameterInfo& parameter : run.experiment.parameters) {
             if (swept != (std::ranges::find(run.swept, parameter.name) != run.swept.end()))
                 continue;
-            columns.push_back({labelOf(parameter), toQt(parameter.help), parameter.isSize() ? "888 MiB" : "88,888,888",
+            columns.push_back({labelOf(parameter), toQt(parameter.help), parameter.isSize() ? "888 MiB" : "888,888,888",
                                true, [parameter](Point point) {
                                    const auto value = point.settings.find(parameter.name);
                                    return value == point.settings.end() ? QString()
