@@ -1,6 +1,7 @@
 #include "core/authoring/drafting.h"
 
 #include "core/authoring/argument_guesses.h"
+#include "core/authoring/define_guesses.h"
 #include "core/authoring/kernel_source.h"
 #include "core/authoring/name_guesses.h"
 #include "core/language/preprocessor.h"
@@ -14,45 +15,6 @@
 
 namespace ks {
 namespace {
-
-/// What sizes and groups stand for while the source is built to see its kernels.
-constexpr double trialSize = 256;
-constexpr double trialGroup = 16;
-
-/// A program that builds, and the defines that were guessed for it.
-struct BuiltSource {
-    ProgramPlan program;
-    ProgramReport report;
-    std::vector<std::string> numbers; ///< Those of the defines that are not types.
-};
-
-Polynomial defineValue(const std::string& name, const Polynomial& size, const Polynomial& group) {
-    constexpr double unremarkable = 4;
-    return integerNamed(name, size, group).value_or(unremarkable);
-}
-
-BuiltSource buildWithGuesses(ProgramPlan program, const KernelFile& file, const Compiler& compile) {
-    constexpr int mostBuilds = 8;
-    const Tokens tokens = tokensOf(program.source);
-    BuiltSource built{std::move(program)};
-    for (int builds = 1;; ++builds) {
-        built.report = compile(built.program);
-        if (built.report.failure.empty())
-            return built;
-        const std::size_t known = built.program.defines.size();
-        for (const auto& [name, type] : missingDefinesIn(built.report.log, tokens)) {
-            const std::string value = type.empty() ? defineValue(name, trialSize, trialGroup).text() : type;
-            if (built.program.defines.try_emplace(name, value).second && type.empty())
-                built.numbers.push_back(name);
-        }
-        if (built.program.defines.size() == known || builds == mostBuilds) {
-            throw ProblemError(
-                {built.report.failure,
-                 "If it needs a define or a folder of headers, give them as build options: -DNAME=VALUE -I FOLDER.",
-                 {file.path}});
-        }
-    }
-}
 
 /// Guesses one kernel's launch, for a given meaning of the size.
 class KernelDrafter {
@@ -137,7 +99,11 @@ private:
             m_use.dimensions = m_kernel.requiredGroup.at(d) > 1 ? d + 1 : m_use.dimensions;
         m_dimensions = m_use.dimensions;
 
-        if (isDemanded) {
+        if (!m_use.readsIds && !isDemanded) {
+            // Further work-items would all do the same.
+            m_launch.global.fill(1);
+            m_launch.local.fill(1);
+        } else if (isDemanded) {
             std::ranges::transform(m_kernel.requiredGroup, m_launch.local.begin(),
                                    [](auto side) { return static_cast<double>(side); });
         } else if (stated) {
@@ -218,7 +184,7 @@ std::vector<const KernelReport*> wantedKernels(const ProgramReport& report, cons
 
 Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler& compile) {
     Draft draft;
-    const BuiltSource built = buildWithGuesses(gatherSource(file, draft), file, compile);
+    const BuiltSource built = buildWithGuesses(gatherSource(file, draft), file, device, compile);
     const std::vector<const KernelReport*> kernels = wantedKernels(built.report, file);
 
     const Polynomial n = Polynomial::symbol(sizeSymbol);

@@ -36,6 +36,7 @@ struct ParameterUse {
 struct KernelUse {
     std::vector<ParameterUse> parameters;
     unsigned dimensions = 1;
+    bool readsIds = false;
     bool cooperates = false;                  ///< It knows of its work-group.
     std::optional<double> localArrayExtent;   ///< The smallest side of a fixed array in local memory.
     Polynomial passes = 1;                    ///< Of its busiest loop.

@@ -25,6 +25,10 @@ bool namesGroupSize(const std::string& name) {
            !nameMatches(name, "^tilesize[xyz]$|log|num(block|group)");
 }
 
+bool namesSinglePrecision(const std::string& name) {
+    return nameMatches(name, "single|float$|fp32");
+}
+
 bool namesBinCount(const std::string& name) {
     return nameMatches(name, "bin(s|count|size|num)|n(um)?bin|buckets|histo?(gram)?(size|len)|levels");
 }
@@ -39,9 +43,9 @@ std::optional<Polynomial> integerNamed(const std::string& name, const Polynomial
         {"radius|^r$|half|halo|border|pad", 2},
         {"^(filter|mask|kernel|window|stencil|k|f)(size|width|height|len|length|dim|w|h|rows|cols)$|taps", 5},
         {"channels|comp(onent)?s|^bpp$", 4},
-        {"^inc|^step$|tilesize|per(thread|item|workitem)|^wpt$|unroll|vec|batch", 1},
+        {"^inc|^step$|tilesize|^l(rows|cols)$|per(thread|item|workitem)|^wpt$|unroll|vec|batch", 1},
         {"iter|steps|repeat|rounds|passes|times|loops", 4},
-        {"features|clusters|dims|dimensions|classes|neighbou?rs", 16},
+        {"align|features|clusters|dims|dimensions|classes|neighbou?rs", 16},
         {"seed", 1}};
     for (const auto& [pattern, value] : fixed) {
         if (nameMatches(name, pattern))

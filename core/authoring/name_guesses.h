@@ -13,6 +13,7 @@ double realNamed(const std::string& name);
 
 bool namesGroupSize(const std::string& name);
 bool namesBinCount(const std::string& name);
+bool namesSinglePrecision(const std::string& name);
 
 /// A define that a source needs and does not have.
 struct MissingDefine {

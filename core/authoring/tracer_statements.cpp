@@ -78,8 +78,10 @@ KernelUse Tracer::run(const KernelReport& kernel) {
     }
     if (m_functions.contains(kernel.name))
         call(m_functions[kernel.name], arguments);
+    const bool isPartial = !m_functions.contains(kernel.name) || m_tokensWalked > mostTokensWalked;
+    m_use.readsIds |= isPartial;
     for (ParameterUse& use : m_use.parameters)
-        use.untraced |= !m_functions.contains(kernel.name) || m_tokensWalked > mostTokensWalked;
+        use.untraced |= isPartial;
     return m_use;
 }
 

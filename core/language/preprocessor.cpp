@@ -52,8 +52,8 @@ private:
         const bool isGuard = name.ends_with("H__") || name.ends_with("H_") || name.ends_with("_H");
         if (!defined && isDrivers && !isGuard)
             m_result.certain = false;
-        if (!defined)
-            m_missed.insert(name);
+        if (!defined && !isDrivers && std::ranges::count(m_result.switches, name) == 0)
+            m_result.switches.push_back(name);
         return defined;
     }
 
@@ -105,8 +105,7 @@ private:
         }
         macro.body.assign(rest.begin(), rest.end());
         m_macros[name] = std::move(macro);
-        if (m_missed.erase(name) > 0 && !m_branches.empty())
-            m_result.overridable.push_back(name);
+        std::erase(m_result.switches, name);
     }
 
     Tokens substituted(const Macro& macro, const std::vector<TokenSpan>& arguments) {
@@ -161,8 +160,7 @@ private:
     Preprocessed m_result;
     std::map<std::string, Macro> m_macros;
     std::vector<Branch> m_branches;
-    std::set<std::string> m_missed; ///< Names that a condition found undefined.
-    std::set<std::string> m_open;   ///< The macros being expanded.
+    std::set<std::string> m_open; ///< The macros being expanded.
     std::size_t m_expanded = 0;
     int m_depth = 0;
 };

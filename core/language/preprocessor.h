@@ -9,7 +9,7 @@ namespace ks {
 struct Preprocessed {
     Tokens tokens;
     std::map<std::string, long long> constants; ///< The macros that stand for a whole number.
-    std::vector<std::string> overridable;       ///< Macros that the source defines only if nobody else has.
+    std::vector<std::string> switches;          ///< Names that a condition asks for and nothing defines, in order.
     bool certain = true;                        ///< False if a branch hung on something that only the driver knows.
 };
 

@@ -26,7 +26,7 @@ std::string binaryAsText(const cl::Program& program) {
 ProgramPlan withVerboseLog(ProgramPlan program, const cl::Device& device) {
     if (device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_nv_compiler_options") != std::string::npos) {
         program.options += " -cl-nv-verbose";
-        program.source += fmt::format("\nkernel void kernelscope_{}(void) {{}}\n",
+        program.source += fmt::format("\nkernel void kernelscope_{}(global int* out) {{ *out = 0; }}\n",
                                       std::chrono::system_clock::now().time_since_epoch().count());
     }
     return program;

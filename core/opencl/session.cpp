@@ -64,9 +64,9 @@ std::string Session::takeBuildLog() {
     return std::exchange(m_buildLog, {});
 }
 
-cl::Program Session::build(const ProgramPlan& plan) {
+cl::Program Session::build(const ProgramPlan& plan, bool withArgumentNames) {
     cl::Program built(m_context, withDefines(plan));
-    const std::string options = "-cl-kernel-arg-info " + plan.options;
+    const std::string options = (withArgumentNames ? "-cl-kernel-arg-info " : "") + plan.options;
     // Not Program::build, whose failure hides the code if the log cannot be read.
     const cl_int code = clBuildProgram(built(), 1, &m_device(), options.c_str(), nullptr, nullptr);
     const bool isSourceAtFault = code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS;
@@ -77,6 +77,9 @@ cl::Program Session::build(const ProgramPlan& plan) {
     // NVIDIA's compiler says this of every kernel.
     std::erase_if(lines, [](const std::string& line) { return line.find("overriding noinline") != std::string::npos; });
     const std::string log(trimmed(joined(lines, "\n")));
+    // NVIDIA cannot assemble its own description of a kernel that has no arguments.
+    if (code != CL_SUCCESS && withArgumentNames && log.find("Parsing error near '}'") != std::string::npos)
+        return build(plan, false);
     if (!log.empty())
         m_buildLog += log + '\n';
     if (code != CL_SUCCESS)

@@ -28,7 +28,7 @@ public:
     std::string takeBuildLog();
 
 private:
-    cl::Program build(const ProgramPlan& plan);
+    cl::Program build(const ProgramPlan& plan, bool withArgumentNames = true);
 
     cl::Device m_device;
     DeviceInfo m_info;

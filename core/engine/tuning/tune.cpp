@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <numeric>
 
 namespace ks {
@@ -45,9 +46,15 @@ public:
 
     void run() {
         constexpr double shareForExploring = 0.25;
-        m_space = exploreSpace(m_request.setup, m_task, [&] {
-            return m_lab.cancellation.requested() || elapsed() > shareForExploring * m_request.budgetSeconds;
+        std::future<SearchSpace> explored = std::async(std::launch::async, [&] {
+            return exploreSpace(m_request.setup, m_task, [&] {
+                return m_lab.cancellation.requested() || elapsed() > shareForExploring * m_request.budgetSeconds;
+            });
         });
+        // Opens the device meanwhile, and before the helpers all ask for it at once.
+        if (const auto launches = m_task.startPlan.kernelLaunches(); !launches.empty())
+            m_lab.executor.inspect({m_lab.device.address, launches.front()->program}, m_lab.cancellation);
+        m_space = explored.get();
         m_state = {.axes = m_task.axes,
                    .settings = m_space.settings.size(),
                    .sampled = !m_space.complete,
@@ -124,9 +131,7 @@ private:
         m_lab.sink(PointMeasured{index, point});
         if (point.time && (!m_state.best || point.time->median < secondsOf(*m_state.best)))
             crown(index);
-        const double spent = std::min(elapsed() / m_request.budgetSeconds, 1.0);
-        m_lab.sink(
-            Progress{m_points.size(), m_state.settings, fmt::format("Tuning, {:.0f}% of the budget", 100 * spent)});
+        m_lab.sink(Progress{m_points.size(), m_state.settings, "Tuning"});
         return point.time ? std::optional(point.time->median) : std::nullopt;
     }
 
