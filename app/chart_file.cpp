@@ -10,6 +10,11 @@ void writeRunChart(const std::string& path, const Run& run, const Focus& focus, 
     ui::writeSheet(path, ui::sweepSheet(run, focus, profile));
 }
 
+void writeTuneChart(const std::string& path, const Run& run, const TuneState& state) {
+    const ui::Application application(ui::Application::Screen::None);
+    ui::writeSheet(path, ui::tuneSheet(run, state));
+}
+
 void writeProfileChart(const std::string& path, const DeviceProfile& profile) {
     const ui::Application application(ui::Application::Screen::None);
     ui::writeSheet(path, ui::profileSheet(profile));

@@ -1,6 +1,7 @@
 #include "app/tune_command.h"
 
 #include "app/chart_file.h"
+#include "core/engine/events.h"
 #include "core/report/csv.h"
 #include "core/report/profile_store.h"
 #include "core/report/saved_run.h"
@@ -25,17 +26,15 @@ ExitStatus tuneCommand(const DeviceOptions& deviceOptions, const TuneOptions& op
                         .exhaustive = options.exhaustive,
                         .buildHelpers = options.buildHelpers};
     request.setup.device = console.chosenDevice();
-    if (const std::optional<DeviceProfile> profile = loadProfile(request.setup.device))
+    const std::optional<DeviceProfile> profile = loadProfile(request.setup.device);
+    if (profile)
         request.setup.lastLevelCacheBytes = profile->value("last_level_cache");
 
     Run run;
     TuneState state;
     const Finished finished = console.carryOut(std::move(request), [&](Event event) {
-        if (auto* started = std::get_if<RunStarted>(&event))
-            run = std::move(started->run);
-        else if (auto* measured = std::get_if<PointMeasured>(&event))
-            run.place(measured->index, std::move(measured->point));
-        else if (auto* updated = std::get_if<TuneUpdated>(&event))
+        collectSweep(run, event);
+        if (auto* updated = std::get_if<TuneUpdated>(&event))
             state = std::move(updated->state);
     });
 
@@ -46,9 +45,9 @@ ExitStatus tuneCommand(const DeviceOptions& deviceOptions, const TuneOptions& op
             console.deliver(output.csv, pointsCsv(run));
         const Focus best{run.points.front().variant, run.points[state.best.value_or(0)].settings};
         if (!output.json.empty())
-            console.deliver(output.json, runJson(savedRunOf(run, best, nullptr)));
+            console.deliver(output.json, runJson(savedRunOf(run, best, profile ? &*profile : nullptr)));
         if (!output.png.empty())
-            writeRunChart(output.png, run, best, nullptr);
+            writeTuneChart(output.png, run, state);
     }
     if (finished.problem)
         return reportProblem(*finished.problem);

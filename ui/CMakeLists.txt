@@ -1,5 +1,10 @@
 set(CMAKE_AUTOMOC ON)
 
+# QScintilla comes with no CMake package. Its headers lie among Qt's.
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+add_library(QScintilla::Qt6 UNKNOWN IMPORTED GLOBAL)
+set_target_properties(QScintilla::Qt6 PROPERTIES IMPORTED_LOCATION "${QSCINTILLA_LIBRARY}")
+
 # Qt's headers take longer to read than most files take to compile. The layers share one precompiled copy, and so must
 # all be compiled with the same flags.
 function(kernelscope_ui_layer name folder)
@@ -18,5 +23,7 @@ kernelscope_ui_layer(ks_ui_charts charts PUBLIC ks_ui_models PRIVATE Qt6::Charts
 kernelscope_ui_layer(ks_ui_panels panels PUBLIC ks_ui_charts)
 kernelscope_ui_layer(ks_ui_lesson lesson PUBLIC ks_ui_panels)
 kernelscope_ui_layer(ks_ui_compare compare PUBLIC ks_ui_panels)
-kernelscope_ui_layer(ks_ui_window window PUBLIC ks_ui_lesson ks_ui_compare)
+kernelscope_ui_layer(ks_ui_editor editor PUBLIC ks_ui_panels QScintilla::Qt6)
+kernelscope_ui_layer(ks_ui_tune tune PUBLIC ks_ui_panels)
+kernelscope_ui_layer(ks_ui_window window PUBLIC ks_ui_lesson ks_ui_compare ks_ui_editor ks_ui_tune)
 qt_add_resources(ks_ui_window icon PREFIX / BASE ../resources FILES ../resources/kernelscope.svg)

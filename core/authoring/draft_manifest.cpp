@@ -68,6 +68,13 @@ std::string parameterTable(const DraftParameter& parameter, bool isSize) {
                        exactValue(parameter.preset), isSize ? "" : "tune = true\n");
 }
 
+std::string declarationOf(const KernelParameter& parameter) {
+    const bool isPointer =
+        parameter.kind == KernelParameter::Kind::Buffer || parameter.kind == KernelParameter::Kind::Local;
+    return fmt::format("{}{}{} {}", isPointer && parameter.isConst ? "const " : "", parameter.typeName,
+                       isPointer ? "*" : "", parameter.name);
+}
+
 std::string bufferKeys(const DraftArgument& argument) {
     const std::array<std::string, 6> fills{"",
                                            "\"random\"",
@@ -105,7 +112,8 @@ public:
         }
         m_kernels += "args = [\n";
         for (const DraftArgument& argument : kernel.arguments)
-            m_kernels += fmt::format("    {:<28} # {}\n", argumentOf(kernel, argument) + ',', argument.parameter.name);
+            m_kernels +=
+                fmt::format("    {:<28} # {}\n", argumentOf(kernel, argument) + ',', declarationOf(argument.parameter));
         m_kernels += fmt::format("]\nglobal = {}\nlocal = {}\n", tomlList(listedIn(kernel.global), tomlAmount),
                                  tomlList(listedIn(kernel.local), tomlAmount));
         if (!trimmed(kernel.bytes).empty())

@@ -148,8 +148,8 @@ private:
     unsigned m_dimensions = 1;
 };
 
-/// Stops at which a launch takes well under a second, even on a CPU.
-DraftParameter sizeParameter(int degree) {
+/// Stops at which a launch takes well under a second.
+DraftParameter sizeParameter(int degree, const DeviceInfo& device) {
     DraftParameter size{std::string(sizeSymbol), "Size"};
     const std::array<std::vector<double>, 4> stops{{{1 << 14, 1 << 16, 1 << 18, 1 << 20, 1 << 22, 1 << 24},
                                                     {256, 512, 1024, 2048, 4096},
@@ -157,6 +157,8 @@ DraftParameter sizeParameter(int degree) {
                                                     {16, 32, 64}}};
     size.values = stops.at(std::clamp(degree, 1, 4) - 1);
     size.preset = size.values[size.values.size() / 2];
+    if (device.kind == DeviceKind::Cpu)
+        size.values.resize(size.values.size() / 2 + 1);
     return size;
 }
 
@@ -193,7 +195,9 @@ Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler
     for (const KernelReport* kernel : kernels)
         degrees.push_back(std::max(KernelDrafter(built, *kernel, device, n).degree(), 1));
     const int highest = std::ranges::max(degrees);
-    draft.parameters.push_back(sizeParameter(highest));
+    draft.parameters.push_back(sizeParameter(highest, device));
+    if (kernels.size() == 1)
+        draft.title = kernels.front()->name;
 
     for (std::size_t i = 0; i < kernels.size(); ++i) {
         // Beside a kernel over a square, one over a line gets as many elements.

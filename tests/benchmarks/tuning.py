@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures `kernelscope tune` on the matrix product, against its own exhaustive search and against Kernel Tuner.
 
-Every search is a whole process that starts with empty compiler caches. At the end the winners of all searches are
-measured again in one run, so that one ruler compares them. Exits with 1 if a target is missed.
+Every search is a whole process that starts with empty compiler caches. Winners that differ are measured again
+by `kernelscope run`, so that one ruler compares them. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -95,7 +95,7 @@ def announce(search: Search) -> Search:
 
 def judge(bench: Bench, ours: list[Search], rival: Search, share: float) -> bool:
     settings = {tuple(search.winner.items()) for search in [rival, *ours]}
-    times = {setting: bench.kernel_seconds(dict(setting)) for setting in sorted(settings)}
+    times = {one: bench.kernel_seconds(dict(one)) if len(settings) > 1 else 1 for one in sorted(settings)}
     met = True
     for search in ours:
         quality = times[tuple(search.winner.items())] / times[tuple(rival.winner.items())]
@@ -119,7 +119,7 @@ def against_exhaustive(bench: Bench, repeats: int) -> bool:
 
 
 def against_peer(bench: Bench) -> bool:
-    sweeps = [word for key, values in SHARED_SPACE.items() for word in ("--sweep", f"{key}={','.join(map(str, values))}")]
+    sweeps = [f"--sweep={key}={','.join(map(str, values))}" for key, values in SHARED_SPACE.items()]
     return judge(bench, [bench.tune("KernelScope", sweeps)], bench.peer(), SHARE_OF_PEER)
 
 

@@ -14,7 +14,13 @@ import numpy
 import pyopencl
 
 SOURCE = Path(__file__).resolve().parents[2] / "kernels" / "matmul" / "blocked.cl"
-ITEMS = "(TILE_M // ITEM_M * TILE_N // ITEM_N)"
+LOCAL_MEMORY = 48 << 10
+
+
+def is_valid(setting: dict[str, int]) -> bool:
+    items = setting["TILE_M"] // setting["ITEM_M"] * setting["TILE_N"] // setting["ITEM_N"]
+    tiles = 4 * setting["STAGES"] * setting["TILE_K"] * (setting["TILE_M"] + 4 + setting["TILE_N"])
+    return setting["block_size_x"] == items and tiles < LOCAL_MEMORY
 
 
 def find_device(name: str) -> tuple[int, int]:
@@ -43,7 +49,7 @@ def main() -> None:
         parameters,
         grid_div_x=["TILE_N"],
         grid_div_y=["TILE_M"],
-        restrictions=[f"block_size_x == {ITEMS}", "4 * STAGES * TILE_K * (TILE_M + 4 + TILE_N) < 49152"],
+        restrictions=is_valid,
         answer=[expected, None, None, None],
         atol=2e-5 * size / 4,
         lang="OpenCL",
@@ -53,7 +59,8 @@ def main() -> None:
     )
     seconds = time.perf_counter() - start
     best = min((one for one in results if isinstance(one.get("time"), float)), key=lambda one: one["time"])
-    print(json.dumps({"seconds": seconds, "tried": len(results), "winner": {name: best[name.upper()] for name in space}}))
+    winner = {name: int(best[name.upper()]) for name in space}
+    print(json.dumps({"seconds": seconds, "tried": len(results), "winner": winner}))
 
 
 if __name__ == "__main__":

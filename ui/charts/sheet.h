@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/finding.h"
+#include "ui/charts/heat_map.h"
 #include "ui/charts/plot.h"
 #include "ui/models/captions.h"
 
@@ -17,6 +18,7 @@ struct Sheet {
     std::vector<Fact> table; ///< Left of the plots. A fact with no value is a heading.
     std::vector<Plot> plots;
     QString footer;
+    std::optional<HeatMap> heatMap{}; ///< In place of the plots.
 };
 
 /// Plots of a run, with its finding, settings and device. A plot with nothing in it is left out unless it is the first.
@@ -24,6 +26,9 @@ Sheet runSheet(const Run& run, const Focus& focus, const DeviceProfile* profile,
 
 /// The two charts of a finished sweep.
 Sheet sweepSheet(const Run& run, const Focus& focus, const DeviceProfile* profile);
+/// A search, along its first two parameters.
+Sheet tuneSheet(const Run& run, const TuneState& state);
+
 Sheet profileSheet(const DeviceProfile& profile);
 
 inline constexpr int plotFontPixels = 14;

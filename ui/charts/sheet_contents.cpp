@@ -1,5 +1,6 @@
 #include "ui/charts/sheet.h"
 
+#include "core/report/tune_text.h"
 #include "ui/charts/profile_plots.h"
 #include "ui/charts/result_plots.h"
 #include "ui/models/qt_text.h"
@@ -36,6 +37,16 @@ Sheet runSheet(const Run& run, const Focus& focus, const DeviceProfile* profile,
 Sheet sweepSheet(const Run& run, const Focus& focus, const DeviceProfile* profile) {
     const ResultScene scene{run, focus, profile};
     return runSheet(run, focus, profile, {sweepPlot(scene, Figure::Time), sweepPlot(scene, rateFor(run))});
+}
+
+Sheet tuneSheet(const Run& run, const TuneState& state) {
+    const PointResult& best = run.points.at(state.best.value_or(0));
+    return {.title = toQt(run.experiment.title + ", " + best.variant),
+            .subtitle = toQt(tuneHeadline(run, state) + ' ' + tuneTally(run, state)) +
+                        " Each cell is the fastest setting tried there.",
+            .footer = describeSettings(run.experiment, best.settings).join(" · ") + '\n' +
+                      provenance(run.device, run.started, run.programVersion),
+            .heatMap = heatMapOf(run, state, 0, std::min<std::size_t>(1, state.axes.size() - 1))};
 }
 
 Sheet profileSheet(const DeviceProfile& profile) {

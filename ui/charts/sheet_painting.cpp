@@ -86,7 +86,11 @@ void paintSheet(QPaintDevice& device, const Sheet& sheet, QSize size) {
         paintTable(painter, {room.topLeft(), QSizeF(tableWidth, room.height())}, sheet.table, palette);
         room.adjust(tableWidth + 24, 0, 0, 0);
     }
-    paintPlots(painter, room, sheet.plots, palette);
+    painter.setFont(sheetFont(plotFontPixels));
+    if (sheet.heatMap)
+        sheet.heatMap->paint(painter, room, palette);
+    else
+        paintPlots(painter, room, sheet.plots, palette);
 }
 
 } // namespace

@@ -33,6 +33,17 @@ void ExperimentSession::open(ScenarioPtr scenario) {
         prepare();
 }
 
+void ExperimentSession::openEdited(ScenarioPtr scenario) {
+    const QString label = "Before the edit";
+    if (std::ranges::any_of(run().points, [](const PointResult& point) { return point.time.has_value(); })) {
+        std::erase_if(m_overlays, [&](const Overlay& overlay) { return overlay.label == label; });
+        m_overlays.emplace_back(overlayOf(run(), focus())).label = label;
+    }
+    if (m_consented.contains(m_scenario))
+        m_consented.insert(scenario);
+    open(std::move(scenario));
+}
+
 void ExperimentSession::prepare() {
     const Choices earlier = std::exchange(m_choices, {});
     std::optional<Problem> problem;

@@ -21,6 +21,9 @@ public:
     /// A scenario that is not built in waits for `measure`. One with the open scenario's id keeps controls and pins.
     void open(ScenarioPtr scenario);
 
+    /// Opens a new form of the open scenario. It may run if that one might, whose curves stay behind, faint.
+    void openEdited(ScenarioPtr scenario);
+
     void setMode(Mode mode);
 
     /// Settings that are left out stay as they are. A value need not be one of its slider's stops.

@@ -5,7 +5,6 @@
 #include "ui/panels/detail_panes.h"
 #include "ui/panels/headline.h"
 #include "ui/panels/results_table.h"
-#include "ui/panels/source_pane.h"
 
 namespace ks::ui {
 namespace {
@@ -62,7 +61,6 @@ QWidget* ExperimentPage::makeStage() {
     m_details->addTab(new SamplesPane(m_session), "Samples");
     m_details->addTab(new TimelinePane(m_session), "Timeline");
     m_details->addTab(new RooflinePane(m_session), "Roofline");
-    m_details->addTab(new SourcePane(m_session), "Source");
     m_details->addTab(m_log, "Log");
     return arrange(new QSplitter(Qt::Vertical), "stage", {{results, 440, 1}, {m_details, 190, 1}});
 }

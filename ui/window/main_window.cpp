@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/models/qt_text.h"
+#include "ui/window/authoring.h"
 #include "ui/window/command_bar.h"
 
 #include <QBoxLayout>
@@ -31,6 +32,7 @@ MainWindow::MainWindow(Workbench& bench)
     setStatusBar(m_status);
     addCommands(*this);
     connectBanners();
+    m_authoring = new Authoring(*this, *m_problems);
     restoreLayout();
     m_experiments->list().setFocus();
 
@@ -85,7 +87,7 @@ void MainWindow::open(const std::string& target) {
     try {
         if (namesSavedRun(target)) {
             m_sharing->open({target});
-        } else if (!target.empty()) {
+        } else if (!target.empty() && !m_authoring->openKernel(target)) {
             m_bench.session.open(openScenario(target));
             m_problems->hide();
             showPage(Page::Experiments);

@@ -11,6 +11,8 @@
 
 namespace ks::ui {
 
+class Authoring;
+
 /// The pages under their banners. command_bar.h adds the menus and the toolbar.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -53,6 +55,7 @@ private:
     DevicePage* m_device;
     StatusLine* m_status;
     Sharing* m_sharing = nullptr;
+    Authoring* m_authoring = nullptr;
 };
 
 } // namespace ks::ui

@@ -6,9 +6,11 @@ namespace ks::ui {
 
 /// All the state behind a window. It must outlive the window.
 struct Workbench {
-    explicit Workbench(ExecutorFactory executors = runnerExecutors()) : engine(std::move(executors)) {}
+    explicit Workbench(ExecutorFactory executors = runnerExecutors())
+        : engine(executors), compiler(std::move(executors)) {}
 
     EngineClient engine;
+    EngineClient compiler; ///< Builds without running, beside whatever `engine` measures.
     DeviceSession devices{engine};
     ExperimentSession session{engine, devices};
 };

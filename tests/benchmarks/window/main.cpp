@@ -23,6 +23,7 @@ struct BenchmarkOptions {
     double restSeconds = 2.5;
     bool onScreen = false;
     bool response = false;
+    bool edit = false;
     bool profile = false;
     bool longSweep = false;
     double liveSeconds = 0;
@@ -65,6 +66,8 @@ int runBenchmarks(const BenchmarkOptions& options, const QElapsedTimer& sinceMai
     }
     if (options.response)
         measureResponse(rig, options.experiments);
+    if (options.edit)
+        measureEditing(rig);
     if (options.liveSeconds > 0) {
         openNamedPoint(rig, options, options.experiments.front());
         measureLiveMedian(rig, options.liveSeconds);
@@ -96,6 +99,7 @@ int main(int argc, char** argv) try {
     app.add_option("experiments", options.experiments, "Built-in ids or folders")->capture_default_str();
     app.add_option("--device", options.device, "An index or part of a name");
     app.add_flag("--response", options.response, "Control to first sample, Stop and stalls, for each experiment");
+    app.add_flag("--edit", options.edit, "Edit to first new sample, for a small kernel");
     app.add_option("--live", options.liveSeconds, "The first experiment's median after so many seconds of Live");
     app.add_option("--variant", options.variant, "The variant for --live and --screenshots");
     app.add_option("--set", options.assignments, "NAME=VALUE for --live and --screenshots")->allow_extra_args(false);

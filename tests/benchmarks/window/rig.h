@@ -50,6 +50,7 @@ std::string describe(const Stall& stall);
 /// Each prints its figures.
 void measureResponse(Rig& rig, std::span<const std::string> experiments);
 void measureLiveMedian(Rig& rig, double seconds);
+void measureEditing(Rig& rig);
 void measureLongSweep(Rig& rig);
 
 /// Saves the window as FOLDER/NAME-THEME-HEIGHT.png, light and dark, at 1280x720 and 1920x1080.

@@ -1,0 +1,187 @@
+#include "core/report/output_file.h"
+#include "core/scenario/scenario_files.h"
+#include "tests/support/sandbox.h"
+#include "tests/ui/window_fixture.h"
+#include "ui/editor/code_editor.h"
+#include "ui/editor/draft_dialog.h"
+#include "ui/tune/heat_map_view.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QTableView>
+
+namespace ks::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class Editor : public Window {
+protected:
+    CodeEditor& editorOf(const QString& file) {
+        press("Ctrl+U");
+        auto& files = find<QListWidget>("Files");
+        files.setCurrentItem(files.findItems(file, Qt::MatchEndsWith).at(0));
+        return *static_cast<CodeEditor*>(&find<QsciScintilla>(file));
+    }
+
+    /// Finds `from` with the editor's own search, and types over it.
+    void retype(const QString& file, const QString& from, const QString& to) {
+        CodeEditor& editor = editorOf(file);
+        ASSERT_TRUE(editor.find(from, true, false));
+        QTest::keyClicks(&editor, to);
+    }
+
+    Status measured() {
+        const auto ended = [this] {
+            return session().focusedPoint() && (session().focusedPoint()->time || !session().measuring());
+        };
+        return eventually(ended) && drawn() ? session().focusedPoint()->status : Status::Cancelled;
+    }
+
+    std::string path(const QString& name) { return folder.filePath(name).toStdString(); }
+    std::string notice() { return find<Banner>("Notice").text().toStdString(); }
+
+    template <typename Dialog>
+    Dialog& awaitDialog() {
+        if (!eventually([this] { return window->findChild<Dialog*>() && window->findChild<Dialog*>()->isVisible(); }))
+            throw std::runtime_error("No dialog came.");
+        return *window->findChild<Dialog*>();
+    }
+};
+
+TEST_F(Editor, MarksErrorsOnTheirLinesAndKeepsTheCurveFromBefore) {
+    launchScale();
+    retype("scale.cl", "(FACTOR) * in", "(FACTOR) * inn");
+    press("Ctrl+Return");
+    EXPECT_EQ(measured(), Status::BuildError);
+    EXPECT_THAT(editorOf("scale.cl").annotation(2).toStdString(), HasSubstr("undeclared identifier 'inn'"));
+
+    retype("scale.cl", "* inn", "* 1 * in");
+    press("Ctrl+Return");
+    EXPECT_EQ(measured(), Status::Ok);
+    EXPECT_EQ(editorOf("scale.cl").annotation(2), "");
+    ASSERT_EQ(session().overlays().size(), 1);
+    EXPECT_EQ(session().overlays()[0].label, "Before the edit");
+    EXPECT_THAT(readTextFile(path("scale/scale.cl")), testing::Not(HasSubstr("* 1 *")));
+
+    retype("scenario.toml", "title", "titel");
+    press("Ctrl+Return");
+    EXPECT_THAT(editorOf("scenario.toml").annotation(1).toStdString(), HasSubstr("Unknown key 'titel'"));
+}
+
+TEST_F(Editor, ChecksAnEditAgainstTheOriginalAndSavesThatToo) {
+    const std::string scale = writeScale();
+    const std::string manifest = readTextFile(scale + "/scenario.toml");
+    writeFile(scale + "/scenario.toml", manifest.substr(0, manifest.find("[check]")));
+    launch(scale);
+    retype("scale.cl", "(FACTOR) * in", "(FACTOR) + in");
+    press("Ctrl+Return");
+    EXPECT_EQ(measured(), Status::Wrong);
+    press("Ctrl+S");
+    launch(scale);
+    allowToRun();
+    EXPECT_EQ(measured(), Status::Wrong);
+}
+
+TEST_F(Editor, FollowsAnOutsideEditorOnlyAsFarAsTheUserAllowed) {
+    const std::string scale = writeScale();
+    const std::string kernel = readTextFile(scale + "/scale.cl");
+    const auto saveOutside = [&](const std::string& text) {
+        const ScenarioPtr before = session().scenario();
+        writeFile(scale + "/scale.cl", text);
+        return eventually([&] { return session().scenario() != before; });
+    };
+    launch(scale);
+    ASSERT_TRUE(saveOutside("// once\n" + kernel));
+    EXPECT_FALSE(session().measuring());
+    allowToRun();
+    ASSERT_TRUE(saveOutside(test::replaced(kernel, "(FACTOR) * in", "(FACTOR) - in")));
+    EXPECT_EQ(measured(), Status::Wrong);
+
+    retype("scale.cl", "- in", "/ in");
+    writeFile(scale + "/scale.cl", kernel);
+    ASSERT_TRUE(eventually([this] { return notice().find("changed on disk") != std::string::npos; }));
+    EXPECT_TRUE(editorOf("scale.cl").text().contains("/ in"));
+}
+
+TEST_F(Editor, WorksOnACopyOfABuiltInExperimentThatOutlivesTheProgram) {
+    launch("vectors");
+    session().stop();
+    const QString pristine = editorOf("product.cl").text();
+    retype("product.cl", "kernel void", "/* mine */ kernel void");
+    window->close();
+    QTest::mouseClick(awaitDialog<QMessageBox>().button(QMessageBox::Cancel), Qt::LeftButton);
+    EXPECT_TRUE(window->isVisible());
+
+    // With no closing, as in a crash.
+    QTest::qWait(200);
+    launch("vectors");
+    EXPECT_TRUE(editorOf("product.cl").text().contains("/* mine */"));
+    press("Ctrl+S");
+    auto* name = awaitDialog<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
+    name->setText(folder.filePath("mine"));
+    QTest::keyClick(name, Qt::Key_Return);
+    EXPECT_EQ(session().scenario()->folder, path("mine"));
+    EXPECT_THAT(readTextFile(path("mine/product.cl")), HasSubstr("/* mine */"));
+
+    launch("vectors");
+    EXPECT_EQ(editorOf("product.cl").text(), pristine);
+    retype("product.cl", "kernel void", "oops");
+    find<QAction>("Revert").trigger();
+    EXPECT_EQ(editorOf("product.cl").text(), pristine);
+    EXPECT_TRUE(window->close());
+}
+
+TEST_F(Editor, TakesADroppedKernelToAChartAndTunesIt) {
+    writeFile(path("add.cl"),
+              "kernel void add(global float* data, float amount) { data[get_global_id(0)] += amount * STEPS; }");
+    launch(writeScale());
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(folder.filePath("add.cl"))});
+    QDragEnterEvent enter({}, Qt::CopyAction, &dropped, {}, {});
+    QDropEvent drop({}, Qt::CopyAction, &dropped, {}, {});
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &drop);
+    awaitDialog<DraftDialog>();
+    ASSERT_TRUE(eventually([this] { return find<QPushButton>("Save and run").isEnabled(); }));
+    EXPECT_FALSE(session().measuring());
+    EXPECT_EQ(find<QLineEdit>("data amount").text(), "n");
+
+    find<QLineEdit>("Sizes n").setText("1024, 4096");
+    find<QLineEdit>("amount amount").setText("m");
+    click("Save and run");
+    EXPECT_THAT(find<Banner>("Form notice").text().toStdString(), HasSubstr("Unknown name 'm'"));
+    find<QLineEdit>("amount amount").setText("3");
+    click("Save and run");
+    ASSERT_TRUE(settles());
+    ASSERT_EQ(session().run().points.size(), 2);
+    EXPECT_TRUE(session().run().points.back().time);
+    EXPECT_THAT(readTextFile(path("add/scenario.toml")), HasSubstr("{ float = 3 }"));
+
+    find<QAction>("Tune").trigger();
+    ASSERT_TRUE(eventually([this] { return find<QPushButton>("Use this setting").isEnabled(); }));
+    const std::vector<HeatMap::Cell>& cells = find<HeatMapView>("Heat map").map().cells;
+    ASSERT_EQ(cells.size(), 4);
+    click("Copy options");
+    EXPECT_EQ(QApplication::clipboard()->text(), "-DSTEPS=4");
+    const auto best = std::ranges::find(cells, true, &HeatMap::Cell::isBest) - cells.begin();
+    click("Use this setting");
+    EXPECT_EQ(session().focus().settings.at("group"), Value(32.0 * (1 << best)));
+}
+
+TEST_F(Editor, ShowsDeadCodeBesideItsBaselineWhileMeasuringGoesOn) {
+    launch("dead-code");
+    showTab("Generated code");
+    ASSERT_TRUE(eventually([this] { return label("Rival facts").startsWith("carried:"); }));
+    EXPECT_TRUE(session().measuring());
+    if (label("Code origin").contains("Install clang"))
+        GTEST_SKIP() << "There is no clang.";
+    EXPECT_TRUE(label("Code facts").contains("no loop"));
+    EXPECT_FALSE(label("Rival facts").contains("no loop"));
+    EXPECT_EQ(find<QTableView>("Listing").model()->columnCount(), 2);
+}
+
+} // namespace
+} // namespace ks::ui

@@ -1,0 +1,149 @@
+#include "ui/editor/code_editor.h"
+
+#include "ui/editor/lexers.h"
+#include "ui/models/colours.h"
+
+#include <QFontDatabase>
+#include <QKeyEvent>
+
+namespace ks::ui {
+namespace {
+
+enum DiagnosticMarker { WarningMarker, ErrorMarker };
+
+/// Past the styles that lexers use, plus the marker.
+constexpr int firstDiagnosticStyle = 200;
+
+} // namespace
+
+CodeEditor::CodeEditor(const QString& fileName, const QString& content) {
+    setObjectName(fileName);
+    setAccessibleName(fileName);
+    setFrameShape(NoFrame);
+    setUtf8(true);
+    setEolMode(EolUnix);
+    setAutoIndent(true);
+    setIndentationsUseTabs(false);
+    setTabWidth(4);
+    setBackspaceUnindents(true);
+    setBraceMatching(SloppyBraceMatch);
+    setCaretLineVisible(true);
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
+    setMarginLineNumbers(0, true);
+    setMarginWidth(1, 14);
+    setAnnotationDisplay(AnnotationIndented);
+    markerDefine(Circle, WarningMarker);
+    markerDefine(Circle, ErrorMarker);
+    // Dropped files and these keys are the window's.
+    setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
+    for (const int key :
+         {int{Qt::Key_Escape}, (Qt::CTRL | Qt::Key_L).toCombined(), (Qt::CTRL | Qt::Key_T).toCombined()}) {
+        if (QsciCommand* command = standardCommands()->boundTo(key))
+            command->setKey(0);
+    }
+    setText(content);
+    SendScintilla(SCI_EMPTYUNDOBUFFER);
+    restyle();
+}
+
+void CodeEditor::restyle() {
+    const QPalette colours = QApplication::palette();
+    const QColor paper = colours.color(QPalette::Base);
+    const QColor ink = colours.color(QPalette::Text);
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setPointSizeF(QApplication::font().pointSizeF());
+
+    const QsciLexer* earlier = lexer();
+    setLexer(makeLexer(objectName(), colours, fixed, this));
+    delete earlier;
+    setFont(fixed);
+    setPaper(paper);
+    setColor(ink);
+    setMarginsFont(fixed);
+    setMarginWidth(0, "00000");
+    setMarginsBackgroundColor(paper);
+    setMarginsForegroundColor(toneColour(Tone::Muted, colours));
+    setCaretForegroundColor(ink);
+    setCaretLineBackgroundColor(blend(ink, paper, 0.05F));
+    setSelectionBackgroundColor(colours.color(QPalette::Highlight));
+    setSelectionForegroundColor(colours.color(QPalette::HighlightedText));
+    setMatchedBraceBackgroundColor(blend(ink, paper, 0.2F));
+    setMatchedBraceForegroundColor(ink);
+    setUnmatchedBraceBackgroundColor(paper);
+    setUnmatchedBraceForegroundColor(toneColour(Tone::Bad, colours));
+    for (const DiagnosticMarker marker : {WarningMarker, ErrorMarker}) {
+        const QColor colour = toneColour(marker == ErrorMarker ? Tone::Bad : Tone::Warning, colours);
+        setMarkerBackgroundColor(colour, marker);
+        setMarkerForegroundColor(colour, marker);
+        SendScintilla(SCI_STYLESETFORE, firstDiagnosticStyle + marker, colour);
+        SendScintilla(SCI_STYLESETBACK, firstDiagnosticStyle + marker, blend(colour, paper, 0.12F));
+    }
+}
+
+void CodeEditor::changeEvent(QEvent* event) {
+    QsciScintilla::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        QTimer::singleShot(0, this, [this] { restyle(); });
+}
+
+void CodeEditor::focusInEvent(QFocusEvent* event) {
+    m_passingThrough = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    QsciScintilla::focusInEvent(event);
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    m_passingThrough &= event->key() == Qt::Key_Shift;
+    QsciScintilla::keyPressEvent(event);
+}
+
+void CodeEditor::mousePressEvent(QMouseEvent* event) {
+    m_passingThrough = false;
+    QsciScintilla::mousePressEvent(event);
+}
+
+bool CodeEditor::focusNextPrevChild(bool next) {
+    return m_passingThrough && QAbstractScrollArea::focusNextPrevChild(next); // NOLINT(bugprone-parent-virtual-call)
+}
+
+void CodeEditor::replaceText(const QString& content) {
+    if (text() == content)
+        return;
+    int line = 0;
+    int column = 0;
+    getCursorPosition(&line, &column);
+    const int top = firstVisibleLine();
+    beginUndoAction();
+    selectAll();
+    replaceSelectedText(content);
+    endUndoAction();
+    setCursorPosition(std::min(line, lines() - 1), 0);
+    setFirstVisibleLine(top);
+}
+
+void CodeEditor::showDiagnostics(const QList<Diagnostic>& all) {
+    markerDeleteAll();
+    clearAnnotations();
+    for (const Diagnostic& one : all) {
+        if (one.file != objectName())
+            continue;
+        const int line = std::clamp(one.line, 1, lines()) - 1;
+        markerAdd(line, one.isError ? ErrorMarker : WarningMarker);
+        const bool hasError = (markersAtLine(line) & (1U << ErrorMarker)) != 0;
+        annotate(line, (annotation(line) + '\n' + one.message).trimmed(),
+                 firstDiagnosticStyle + (hasError ? ErrorMarker : WarningMarker));
+    }
+}
+
+bool CodeEditor::find(const QString& wanted, bool forward, bool stays) {
+    int line = -1;
+    int column = -1;
+    int endLine = -1;
+    int endColumn = -1;
+    if (stays || !forward)
+        getSelection(&line, &column, &endLine, &endColumn);
+    return findFirst(wanted, false, false, false, true, forward, line, column);
+}
+
+} // namespace ks::ui

@@ -1,0 +1,167 @@
+#include "ui/editor/code_pane.h"
+
+#include "core/model/text.h"
+#include "ui/models/qt_text.h"
+
+#include <QFontDatabase>
+#include <QHeaderView>
+#include <QPointer>
+#include <QTableView>
+
+namespace ks::ui {
+
+class ListingModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void present(CodeListed listed) {
+        beginResetModel();
+        m_listed = std::move(listed);
+        if (m_listed.listings.size() == 1) {
+            for (const std::string& line : m_listed.listings.front().lines)
+                m_listed.rows.push_back({line});
+        }
+        endResetModel();
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(m_listed.rows.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(m_listed.listings.size());
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation side, int role) const override {
+        return side == Qt::Horizontal && role == Qt::DisplayRole ? toQt(m_listed.listings.at(section).variant)
+                                                                 : QVariant();
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+        const ListingRow& row = m_listed.rows.at(index.row());
+        const bool isLeft = index.column() == 0;
+        const std::optional<std::string>& line = isLeft ? row.left : row.right;
+        const QString text = toQt(line.value_or("")).replace('\t', "  ");
+        // The sign says what the colour does.
+        if (role == Qt::DisplayRole)
+            return (row.differs && line ? (isLeft ? "− " : "+ ") : "  ") + text;
+        if (role == Qt::ToolTipRole)
+            return plainTip(text);
+        if (role != Qt::BackgroundRole || !row.differs)
+            return {};
+        const QPalette palette = QApplication::palette();
+        return blend(toneColour(line ? (isLeft ? Tone::Warning : Tone::Accent) : Tone::Muted, palette),
+                     palette.color(QPalette::Base), line ? 0.16F : 0.07F);
+    }
+
+private:
+    CodeListed m_listed;
+};
+
+CodePane::CodePane(ExperimentSession& session, const DeviceSession& devices, EngineClient& compiler)
+    : m_session(session), m_devices(devices), m_compiler(compiler), m_model(new ListingModel(this)) {
+    auto* table = new QTableView;
+    table->setObjectName("Listing");
+    table->setAccessibleName("Generated code");
+    table->setModel(m_model);
+    table->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    table->setFrameShape(QFrame::NoFrame);
+    table->setShowGrid(false);
+    table->setTabKeyNavigation(false);
+    table->setWordWrap(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setMinimumSectionSize(1);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 1);
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_rival->setObjectName("Compare with");
+    m_rival->setAccessibleName("Compare with");
+    m_rival->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_origin->setObjectName("Code origin");
+    m_origin->setWordWrap(true);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_origin, 1);
+    top->addWidget(new QLabel("Compare with"));
+    top->addWidget(m_rival);
+    auto* facts = new QHBoxLayout;
+    for (PlainLabel* label : m_facts) {
+        label->setObjectName(label == m_facts[0] ? "Code facts" : "Rival facts");
+        label->setWordWrap(true);
+        facts->addWidget(label, 1);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 3, 6, 0);
+    column->setSpacing(3);
+    column->addLayout(top);
+    column->addLayout(facts);
+    column->addWidget(table, 1);
+
+    m_due.setSingleShot(true);
+    m_due.setInterval(150);
+    connect(&m_due, &QTimer::timeout, this, &CodePane::request);
+    connect(m_rival, &QComboBox::activated, this, &CodePane::request);
+    connect(&session, &ExperimentSession::experimentChanged, this, &CodePane::listVariants);
+    connect(&session, &ExperimentSession::choicesChanged, &m_due, qOverload<>(&QTimer::start));
+    listVariants();
+}
+
+void CodePane::showEvent(QShowEvent* /*event*/) {
+    request();
+}
+
+void CodePane::listVariants() {
+    const ExperimentInfo& experiment = m_session.choices().experiment;
+    const bool isSame = std::exchange(m_experiment, experiment.id) == experiment.id;
+    const QString chosen = isSame ? m_rival->currentData().toString() : toQt(experiment.finding.baseline);
+    m_rival->clear();
+    m_rival->addItem("nothing", QString());
+    for (const VariantInfo& variant : experiment.variants)
+        m_rival->addItem(toQt(variant.name), toQt(variant.name));
+    m_rival->setCurrentIndex(std::max(m_rival->findData(chosen), 0));
+}
+
+void CodePane::request() {
+    if (!isVisible())
+        return;
+    if (!m_session.ready() || m_devices.recording()) {
+        m_asked.reset();
+        present({{{.origin = m_devices.recording() ? "A recording holds no code. Choose a device."
+                                                   : m_session.whyEmpty().toStdString()}}});
+        return;
+    }
+    const Choices& choices = m_session.choices();
+    CodeRequest wanted{{choices.scenario, choices.device, choices.focus.settings}, {choices.focus.variant}};
+    if (const std::string rival = m_rival->currentData().toString().toStdString();
+        !rival.empty() && rival != choices.focus.variant)
+        wanted.variants.push_back(rival);
+    const auto keyOf = [](const CodeRequest& one) {
+        return std::tie(one.setup.scenario, one.setup.device, one.setup.settings, one.variants);
+    };
+    if (m_asked && keyOf(*m_asked) == keyOf(wanted))
+        return;
+
+    m_compiler.start(wanted, [pane = QPointer<CodePane>(this)](Event event) {
+        auto* listed = std::get_if<CodeListed>(&event);
+        const auto* end = std::get_if<Finished>(&event);
+        if (pane && listed)
+            pane->present(std::move(*listed));
+        else if (pane && end && end->problem)
+            pane->present({{{.origin = end->problem->located(), .failed = true}}});
+        else if (pane && end && end->stopped)
+            pane->m_asked.reset();
+    });
+    m_asked = std::move(wanted);
+    present({{{.variant = choices.focus.variant, .origin = "Building…"}}});
+}
+
+void CodePane::present(CodeListed listed) {
+    const Listing& first = listed.listings.front();
+    m_origin->setText(toQt(first.origin));
+    m_origin->setTone(first.failed ? Tone::Bad : Tone::Muted);
+    m_facts[0]->setText(toQt(joined(first.facts, "\n")));
+    const Listing& second = listed.listings.back();
+    m_facts[1]->setText(toQt(second.facts.empty() ? second.origin : joined(second.facts, "\n")));
+    m_facts[1]->setVisible(listed.listings.size() > 1);
+    m_model->present(std::move(listed));
+}
+
+} // namespace ks::ui

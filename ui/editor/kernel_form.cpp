@@ -1,0 +1,137 @@
+#include "ui/editor/kernel_form.h"
+
+#include "ui/models/qt_text.h"
+#include "ui/panels/plain_label.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QStyle>
+
+namespace ks::ui {
+namespace {
+
+QLineEdit* formField(const QString& name, const std::string& text, const QString& placeholder = {}) {
+    auto* field = new QLineEdit(toQt(text));
+    field->setObjectName(name);
+    field->setAccessibleName(name);
+    field->setPlaceholderText(placeholder);
+    return field;
+}
+
+QAction* addFileChooser(QLineEdit* field) {
+    QAction* browse =
+        field->addAction(field->style()->standardIcon(QStyle::SP_DirOpenIcon), QLineEdit::TrailingPosition);
+    browse->setToolTip("Choose a .npy or raw file");
+    QObject::connect(browse, &QAction::triggered, field, [field] {
+        auto* dialog = new QFileDialog(field, "Choose a .npy or raw file");
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        QObject::connect(dialog, &QFileDialog::fileSelected, field, &QLineEdit::setText);
+        dialog->open();
+    });
+    return browse;
+}
+
+std::string typedIn(const QLineEdit* field) {
+    return field->text().trimmed().toStdString();
+}
+
+} // namespace
+
+KernelForm::KernelForm(DraftKernel kernel) : m_kernel(std::move(kernel)) {
+    auto* column = new QVBoxLayout(this);
+    if (!m_kernel.obstacle.empty()) {
+        column->addWidget(new PlainLabel(toQt(m_kernel.obstacle), Tone::Warning), 0, Qt::AlignTop);
+        column->addWidget(m_included);
+        m_included->hide();
+        return;
+    }
+    m_included->setChecked(true);
+    column->addWidget(m_included);
+
+    auto* grid = new QGridLayout;
+    for (const char* title : {"Argument", "Type", "Count or value", "Starts as", "Bound or file", "Expected output"})
+        grid->addWidget(new PlainLabel(title, Tone::Muted), 0, grid->count());
+    grid->setColumnStretch(2, 1);
+    for (const DraftArgument& argument : m_kernel.arguments)
+        addArgument(*grid, argument);
+    column->addLayout(grid);
+
+    auto* form = new QFormLayout;
+    const auto addLaunchField = [&](const QString& name, std::string DraftKernel::*member, const QString& help) {
+        QLineEdit* field = m_launch.emplace_back(member, formField(name, m_kernel.*member, help)).second;
+        field->setToolTip(help);
+        form->addRow(name, field);
+    };
+    addLaunchField("Global size", &DraftKernel::global, "One to three sizes, with commas between");
+    addLaunchField("Work-group", &DraftKernel::local, "As many sizes; empty lets the driver choose");
+    addLaunchField("Defines", &DraftKernel::defines, "NAME=VALUE, NAME=VALUE");
+    addLaunchField("Bytes moved", &DraftKernel::bytes, "For the bandwidth chart; may be empty");
+    column->addLayout(form);
+    column->addStretch();
+}
+
+void KernelForm::addArgument(QGridLayout& grid, const DraftArgument& argument) {
+    const KernelParameter& parameter = argument.parameter;
+    const QString name = toQt(parameter.name);
+    const int line = grid.rowCount();
+    Row& row = m_rows.emplace_back(
+        Row{formField(name + " type", argument.type), formField(name + " amount", argument.amount)});
+    if (parameter.kind == KernelParameter::Kind::Local || parameter.kind == KernelParameter::Kind::Sampler) {
+        row.type->setText(parameter.kind == KernelParameter::Kind::Local ? "local bytes" : "sampler");
+        row.type->setEnabled(false);
+    }
+    row.type->setMaximumWidth(90);
+    grid.addWidget(new QLabel(name), line, 0);
+    grid.addWidget(row.type, line, 1);
+    grid.addWidget(row.amount, line, 2);
+    if (!argument.remark.empty())
+        grid.addWidget(new PlainLabel(toQt(argument.remark), Tone::Muted), line + 1, 1, 1, 5);
+    if (!argument.hasContents())
+        return;
+
+    row.fill = new QComboBox;
+    row.fill->setObjectName(name + " fill");
+    row.fill->setAccessibleName(name + " fill");
+    row.fill->addItems({"unwritten", "random", "zero", "0, 1, 2, …", "random below", "file"});
+    row.detail = formField(name + " detail", argument.fillDetail);
+    QAction* browse = addFileChooser(row.detail);
+    const auto follow = [detail = row.detail, browse](int index) {
+        detail->setEnabled(index >= static_cast<int>(DraftFill::Below));
+        browse->setVisible(index == static_cast<int>(DraftFill::File));
+    };
+    connect(row.fill, &QComboBox::currentIndexChanged, this, follow);
+    row.fill->setCurrentIndex(static_cast<int>(argument.fill));
+    follow(row.fill->currentIndex());
+    grid.addWidget(row.fill, line, 3);
+    grid.addWidget(row.detail, line, 4);
+    if (argument.isOutput) {
+        row.expected = formField(name + " expected", {}, "this kernel's");
+        addFileChooser(row.expected);
+        grid.addWidget(row.expected, line, 5);
+    }
+}
+
+DraftKernel KernelForm::kernel() const {
+    DraftKernel edited = m_kernel;
+    if (edited.obstacle.empty() && !m_included->isChecked())
+        edited.obstacle = "It was not chosen.";
+    for (const auto& [member, field] : m_launch)
+        edited.*member = typedIn(field);
+    for (std::size_t i = 0; i < m_rows.size(); ++i) {
+        const Row& row = m_rows[i];
+        DraftArgument& argument = edited.arguments[i];
+        argument.type = typedIn(row.type);
+        argument.amount = typedIn(row.amount);
+        if (row.fill) {
+            if (std::exchange(argument.fill, static_cast<DraftFill>(row.fill->currentIndex())) != argument.fill)
+                argument.remark.clear();
+            argument.fillDetail = typedIn(row.detail);
+        }
+        if (row.expected)
+            argument.expectedFile = typedIn(row.expected);
+    }
+    return edited;
+}
+
+} // namespace ks::ui

@@ -1,0 +1,170 @@
+#include "ui/editor/source_pane.h"
+
+#include "core/scenario/original.h"
+#include "ui/editor/code_editor.h"
+#include "ui/models/qt_text.h"
+
+#include <QScopedValueRollback>
+#include <QSplitter>
+
+namespace ks::ui {
+namespace {
+
+/// Kernels first, then headers, the manifest, the lesson and the originals.
+int rankOfFile(const std::string& name) {
+    if (name.starts_with(originalFolder))
+        return 4;
+    if (name == manifestFileName || name == lessonFileName)
+        return name == manifestFileName ? 2 : 3;
+    return name.ends_with(".h") ? 1 : 0;
+}
+
+QString fileOf(const QListWidgetItem* item) {
+    return item ? item->data(Qt::UserRole).toString() : QString();
+}
+
+} // namespace
+
+SourcePane::SourcePane(EditSession& edits, const QList<QAction*>& commands) : m_edits(edits) {
+    m_files->setObjectName("Files");
+    m_files->setAccessibleName("Files");
+    m_files->setFrameShape(QFrame::NoFrame);
+    m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_find->setObjectName("Find");
+    m_find->setAccessibleName("Find");
+    m_find->setPlaceholderText("Find (Ctrl+F)");
+    m_find->setMaximumWidth(150);
+    m_state->setObjectName("Edit state");
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(6, 3, 6, 3);
+    for (QAction* command : commands) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(command);
+        row->addWidget(button);
+    }
+    row->addWidget(m_state, 1);
+    row->addWidget(m_find);
+    auto* splitter = new QSplitter;
+    splitter->addWidget(m_files);
+    splitter->addWidget(m_stack);
+    splitter->setHandleWidth(1);
+    splitter->setStretchFactor(1, 1);
+    splitter->setSizes({130, 600});
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(splitter, 1);
+
+    connect(m_files, &QListWidget::currentItemChanged, this, &SourcePane::showFile);
+    connect(m_find, &QLineEdit::textEdited, this, [this] { find(true, true); });
+    connect(m_find, &QLineEdit::returnPressed, this,
+            [this] { find(!QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier), false); });
+    connect(&edits, &EditSession::replaced, this, &SourcePane::listFiles);
+    connect(&edits, &EditSession::stateChanged, this, &SourcePane::showState);
+    connect(&edits, &EditSession::diagnosticsChanged, this, &SourcePane::showDiagnostics);
+    listFiles();
+}
+
+void SourcePane::showEvent(QShowEvent* /*event*/) {
+    showFile();
+}
+
+void SourcePane::listFiles() {
+    const Document* document = m_edits.document();
+    if (!document)
+        return;
+    const bool isOther = std::exchange(m_shown, document) != document;
+    if (isOther) {
+        for (const auto& [name, editor] : std::exchange(m_editors, {}))
+            delete editor;
+    }
+    TextFiles files = document->edits;
+    files.insert(document->saved.begin(), document->saved.end());
+    const QScopedValueRollback replacing(m_replacing, true);
+    for (const auto& [name, editor] : m_editors)
+        editor->replaceText(toQt(files[name.toStdString()]));
+
+    const QString chosen = isOther ? QString() : fileOf(m_files->currentItem());
+    const QSignalBlocker quiet(m_files);
+    m_files->clear();
+    std::multimap<int, QString> ordered;
+    for (const auto& [name, text] : files)
+        ordered.emplace(rankOfFile(name), toQt(name));
+    for (const auto& [rank, name] : ordered) {
+        auto* item = new QListWidgetItem(name, m_files);
+        item->setData(Qt::UserRole, name);
+        item->setToolTip(plainTip(name));
+        if (name == chosen || m_files->count() == 1)
+            m_files->setCurrentItem(item);
+    }
+    showFile();
+    showState();
+}
+
+void SourcePane::showFile() {
+    const QString name = fileOf(m_files->currentItem());
+    if (name.isEmpty() || !isVisible())
+        return;
+    if (!m_editors.contains(name)) {
+        auto* editor = new CodeEditor(name, toQt(m_shown->files()[name.toStdString()]));
+        editor->showDiagnostics(m_edits.diagnostics());
+        m_stack->addWidget(m_editors[name] = editor);
+        connect(editor, &QsciScintilla::textChanged, this, [this, editor, name] {
+            if (!m_replacing)
+                m_edits.setText(name.toStdString(), editor->text().toStdString());
+        });
+    }
+    m_stack->setCurrentWidget(m_editors[name]);
+}
+
+void SourcePane::showState() {
+    for (int row = 0; row < m_files->count(); ++row) {
+        const QString name = fileOf(m_files->item(row));
+        m_files->item(row)->setText(m_shown->edits.contains(name.toStdString()) ? "• " + name : name);
+    }
+    const auto errors = std::ranges::count(m_edits.diagnostics(), true, &Diagnostic::isError);
+    m_state->setTone(errors > 0 ? Tone::Bad : Tone::Muted);
+    if (errors > 0)
+        m_state->setText(errors == 1 ? "1 error" : QString("%1 errors").arg(errors));
+    else if (m_edits.isAheadOfCharts())
+        m_state->setText("Not measured yet: press Ctrl+Enter.");
+    else if (!m_shown->edits.empty())
+        m_state->setText(m_shown->folder.empty() ? "This is a copy, and is not saved." : "Not saved.");
+    else
+        m_state->setText(m_shown->folder.empty() ? "Edit freely: you work on a copy." : toQt(m_shown->folder));
+}
+
+void SourcePane::showDiagnostics() {
+    const QList<Diagnostic>& all = m_edits.diagnostics();
+    for (const auto& [name, editor] : m_editors)
+        editor->showDiagnostics(all);
+    showState();
+    const auto first = std::ranges::find(all, true, &Diagnostic::isError);
+    for (int row = 0; first != all.end() && row < m_files->count(); ++row) {
+        if (fileOf(m_files->item(row)) == first->file)
+            m_files->setCurrentRow(row);
+    }
+    if (first != all.end() && m_editors.contains(first->file)) {
+        CodeEditor* editor = m_editors[first->file];
+        editor->ensureLineVisible(first->line - 1);
+        editor->SendScintilla(QsciScintilla::SCI_SCROLLRANGE,
+                              editor->positionFromLineIndex(std::min(first->line, editor->lines() - 1), 0),
+                              editor->positionFromLineIndex(std::min(first->line, editor->lines()) - 1, 0));
+    }
+}
+
+void SourcePane::beginFind() {
+    m_find->setFocus();
+    m_find->selectAll();
+}
+
+void SourcePane::find(bool forward, bool stays) {
+    const auto editor = m_editors.find(fileOf(m_files->currentItem()));
+    showState();
+    if (editor != m_editors.end() && !m_find->text().isEmpty() && !editor->second->find(m_find->text(), forward, stays))
+        m_state->setText("Not found in this file.");
+}
+
+} // namespace ks::ui

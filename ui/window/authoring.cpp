@@ -1,0 +1,217 @@
+#include "ui/window/authoring.h"
+
+#include "ui/editor/code_pane.h"
+#include "ui/editor/draft_dialog.h"
+#include "ui/editor/source_pane.h"
+#include "ui/models/qt_text.h"
+#include "ui/tune/tune_pane.h"
+#include "ui/window/command_bar.h"
+#include "ui/window/main_window.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+
+namespace ks::ui {
+namespace {
+
+QString droppedPath(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+} // namespace
+
+Authoring::Authoring(MainWindow& window, Banner& lasting)
+    : QObject(&window), m_window(window), m_lasting(lasting), m_edits(window.bench().session, window.bench().engine),
+      m_menu(new QMenu("&Kernel", &window)) {
+    addCommands();
+    addTabs();
+    window.setAcceptDrops(true);
+    window.installEventFilter(this);
+    connect(&m_edits, &EditSession::failed, this,
+            [this](const Problem& problem) { m_window.notify(noticeOf(problem)); });
+    // Queued, or the measuring that starts with an experiment would take the notice down at once.
+    connect(
+        &m_edits, &EditSession::noticed, this,
+        [this](const QString& text) {
+            m_window.notify({text, Tone::Warning});
+        },
+        Qt::QueuedConnection);
+    QTimer::singleShot(0, this, [this] { offerKeptEdits(); });
+}
+
+QAction* Authoring::command(const QString& text, const QString& keys, const std::function<void()>& act) {
+    QAction* action = addCommand(*m_menu, text, {}, act);
+    action->setShortcuts(QKeySequence::listFromString(keys));
+    action->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
+    return action;
+}
+
+void Authoring::addCommands() {
+    m_window.menuBar()->insertMenu(m_window.menuBar()->actions().value(1), m_menu);
+    command("&New from a kernel file…", "Ctrl+N", [this] { chooseKernel(); });
+    command("&Edit the source", "Ctrl+U", [this] { showTab(m_source); });
+    m_menu->addSeparator();
+    m_editCommands = {command("&Build and measure", "Ctrl+Return; Ctrl+Enter", [this] { m_edits.apply(); }),
+                      command("&Save edits", "Ctrl+S",
+                              [this] {
+                                  if (m_edits.document() && !m_edits.document()->folder.empty())
+                                      m_edits.save();
+                                  else
+                                      saveAs();
+                              }),
+                      command("Save &as…", {}, [this] { saveAs(); }),
+                      command("&Revert", {}, [this] { m_edits.revert(); })};
+    m_editCommands[1]->setIconText("Save");
+    command("&Find", "Ctrl+F", [this] {
+        showTab(m_source);
+        m_source->beginFind();
+    });
+    m_menu->addSeparator();
+    command("&Tune", "F6", [this] {
+        showTab(m_tune);
+        m_tune->start();
+    });
+
+    const auto follow = [this] {
+        m_editCommands.back()->setEnabled(m_edits.document() &&
+                                          (!m_edits.document()->edits.empty() || m_edits.isAheadOfCharts()));
+    };
+    connect(&m_edits, &EditSession::stateChanged, this, follow);
+    connect(&m_edits, &EditSession::replaced, this, follow);
+}
+
+void Authoring::addTabs() {
+    Workbench& bench = m_window.bench();
+    QTabWidget& tabs = m_window.experimentPage().details();
+    m_source = new SourcePane(m_edits, m_editCommands);
+    m_tune = new TunePane(bench.session, bench.devices, bench.engine);
+    const QWidgetList tall{m_source, new CodePane(bench.session, bench.devices, bench.compiler), m_tune};
+    const QStringList titles{"Source", "Generated code", "Tune"};
+    for (qsizetype i = 0; i < tall.size(); ++i)
+        tabs.insertTab(tabs.indexOf(&m_window.experimentPage().log()), tall[i], titles[i]);
+    connect(&tabs, &QTabWidget::currentChanged, this,
+            [this, &tabs, tall] { makeRoomFor(tall.contains(tabs.currentWidget())); });
+}
+
+void Authoring::showTab(QWidget* tab) {
+    QTabWidget& tabs = m_window.experimentPage().details();
+    m_window.showPage(MainWindow::Page::Experiments);
+    tabs.show();
+    tabs.setCurrentWidget(tab);
+}
+
+void Authoring::makeRoomFor(bool tallTab) {
+    auto* stage = qobject_cast<QSplitter*>(m_window.experimentPage().details().parentWidget());
+    if (!stage || !stage->isVisible())
+        return;
+    const QList<int> sizes = stage->sizes();
+    const int half = (sizes.front() + sizes.back()) / 2;
+    if (tallTab && m_sizesBefore.isEmpty() && sizes.back() < half) {
+        m_sizesBefore = sizes;
+        stage->setSizes({half, half});
+    } else if (!tallTab && !m_sizesBefore.isEmpty()) {
+        stage->setSizes(std::exchange(m_sizesBefore, {}));
+    }
+}
+
+void Authoring::chooseKernel() {
+    auto* dialog = new QFileDialog(&m_window, "Open a kernel", {}, "OpenCL C (*.cl *.ocl *.clc)");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { openKernel(path.toStdString()); });
+    dialog->open();
+}
+
+bool Authoring::openKernel(const std::string& path) {
+    const QFileInfo file(toQt(path));
+    if (!file.isFile() || !QStringList{"cl", "ocl", "clc"}.contains(file.suffix(), Qt::CaseInsensitive))
+        return false;
+    auto* dialog = new DraftDialog(file.filePath(), m_window.bench().devices, m_window.bench().compiler, &m_window);
+    connect(dialog, &DraftDialog::saved, this, [this](const QString& folder, bool run) {
+        ExperimentSession& session = m_window.bench().session;
+        const ScenarioPtr before = session.scenario();
+        m_window.open(folder.toStdString());
+        if (!run || session.scenario() == before)
+            return;
+        session.setMode(Mode::Sweep);
+        session.measure();
+    });
+    // From the command line, the window itself is not on screen yet.
+    QTimer::singleShot(0, dialog, &QDialog::open);
+    return true;
+}
+
+void Authoring::saveAs() {
+    if (!m_edits.document())
+        return;
+    auto* dialog = new QFileDialog(&m_window, "Name a new folder for the experiment");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    dialog->selectFile("my-" + toQt(m_edits.document()->id));
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& path) { m_edits.saveAs(path.toStdString()); });
+    dialog->open();
+}
+
+void Authoring::askBeforeClosing() {
+    const std::vector<const Document*> unsaved = m_edits.unsaved();
+    QStringList titles;
+    for (const Document* document : unsaved)
+        titles << toQt(document->loaded->title);
+    auto* box =
+        new QMessageBox(QMessageBox::Question, "Unsaved edits", "There are unsaved edits to: " + titles.join(", "),
+                        QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setDefaultButton(box->addButton("Keep for next time", QMessageBox::AcceptRole));
+    if (std::ranges::none_of(unsaved, [](const Document* document) { return document->folder.empty(); }))
+        box->setDefaultButton(box->addButton(QMessageBox::Save));
+    connect(box, &QMessageBox::finished, this, [this, box] {
+        const QMessageBox::StandardButton choice = box->standardButton(box->clickedButton());
+        if (choice == QMessageBox::Discard)
+            m_edits.discardAll();
+        m_mayClose =
+            box->clickedButton() && choice != QMessageBox::Cancel && (choice != QMessageBox::Save || m_edits.saveAll());
+        if (m_mayClose)
+            m_window.close();
+    });
+    box->open();
+}
+
+void Authoring::offerKeptEdits() {
+    const Document* open = m_edits.document();
+    for (const std::string& target : experimentsWithKeptEdits()) {
+        if (open && target == open->key)
+            continue;
+        m_lasting.post({"There are unsaved edits to " + toQt(target) + " from last time.", Tone::Accent, "Open them",
+                        [this, target] {
+                            m_window.open(target);
+                            showTab(m_source);
+                        }});
+    }
+}
+
+bool Authoring::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Close && !m_mayClose && !m_edits.unsaved().empty()) {
+        event->ignore();
+        askBeforeClosing();
+        return true;
+    }
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+        return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    if (droppedPath(*drop).isEmpty())
+        return false;
+    drop->setDropAction(Qt::CopyAction);
+    drop->accept();
+    if (event->type() == QEvent::Drop)
+        m_window.open(droppedPath(*drop).toStdString());
+    return true;
+}
+
+} // namespace ks::ui

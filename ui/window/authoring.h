@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/editor/edit_session.h"
+
+class QMenu;
+
+namespace ks::ui {
+
+class Banner;
+class MainWindow;
+class SourcePane;
+class TunePane;
+
+/// All that the window has for a user's own kernels: the Kernel menu, the Source, Generated code and Tune tabs, the
+/// form for a bare file, dropped files, and the question before unsaved edits are closed.
+class Authoring : public QObject {
+public:
+    /// `lasting` is the banner that stays until it is dismissed.
+    Authoring(MainWindow& window, Banner& lasting);
+
+    /// Shows the form if `path` is a kernel's file, and says whether it is.
+    bool openKernel(const std::string& path);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QAction* command(const QString& text, const QString& keys, const std::function<void()>& act);
+    void addCommands();
+    void addTabs();
+    void showTab(QWidget* tab);
+    void makeRoomFor(bool tallTab);
+    void chooseKernel();
+    void saveAs();
+    void askBeforeClosing();
+    void offerKeptEdits();
+
+    MainWindow& m_window;
+    Banner& m_lasting;
+    EditSession m_edits;
+    QMenu* m_menu;
+    QList<QAction*> m_editCommands;
+    SourcePane* m_source = nullptr;
+    TunePane* m_tune = nullptr;
+    QList<int> m_sizesBefore; ///< Of the charts and the tabs, while a tab that needs more room is shown.
+    bool m_mayClose = false;
+};
+
+} // namespace ks::ui
