@@ -8,6 +8,7 @@
 
 #include <QClipboard>
 #include <QFileDialog>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QTableView>
