@@ -46,11 +46,9 @@ Fault figuresFault(const PointResult& point) {
         return "is ok but has no time";
     if (point.time && point.samples.empty())
         return "has a time but no samples";
-    if (point.time &&
-        !(0 < point.time->low && point.time->low <= point.time->median && point.time->median <= point.time->high)) {
-        return "has a time that is not above zero and inside its interval";
-    }
     const Estimate time = point.time.value_or(Estimate{});
+    if (point.time && (time.low <= 0 || time.median < time.low || time.high < time.median))
+        return "has a time that is not above zero and inside its interval";
     std::vector<double> figures{time.low, time.high, point.wallSeconds.value_or(0), point.work.bytes.value_or(0),
                                 point.work.flops.value_or(0)};
     for (const Sample& sample : point.samples)

@@ -18,6 +18,7 @@ using testing::Not;
 
 std::vector<std::string_view> verdictsOf(const Comparison& comparison) {
     std::vector<std::string_view> verdicts;
+    verdicts.reserve(comparison.pairs.size());
     for (const PointPair& pair : comparison.pairs)
         verdicts.push_back(toString(pair.speedUp.change));
     return verdicts;

@@ -120,6 +120,7 @@ TEST_F(SharingWindow, ShowsOrRefusesARunWithAnyValueReplaced) {
 TEST_F(SharingWindow, NamesOnlyAFewOfManyRuns) {
     launchWithNoPlatform({});
     std::vector<std::string> paths;
+    paths.reserve(30);
     for (int i = 0; i < 30; ++i)
         paths.push_back(write(QString("%1.json").arg(i),
                               test::madeRun("GPU " + std::to_string(i), {{"plain", {1.0 + (i + 7) % 30, 50}}})));

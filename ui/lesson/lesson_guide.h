@@ -13,7 +13,7 @@ class LessonGuide : public QObject {
 public:
     explicit LessonGuide(ExperimentSession& session);
 
-    void turnTo(std::size_t page);
+    void turnTo(std::size_t index);
 
     /// Shows the result if a prediction is being asked for, and otherwise turns the page.
     void next();

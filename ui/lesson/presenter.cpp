@@ -184,7 +184,7 @@ void Presenter::follow() {
 
 void Presenter::scale() {
     const double factor = std::min(width() / 1280.0, height() / 720.0);
-    const auto scaled = [factor](int pixels) { return std::max(static_cast<int>(pixels * factor + 0.5), 1); };
+    const auto scaled = [factor](int pixels) { return std::max(qRound(pixels * factor), 1); };
     layout()->setContentsMargins(scaled(28), scaled(16), scaled(28), scaled(10));
     layout()->setSpacing(scaled(10));
     m_columns->setSpacing(scaled(22));
