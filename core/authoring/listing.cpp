@@ -5,6 +5,7 @@
 #include "core/model/units.h"
 
 #include <QProcess>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <fmt/core.h>
 
@@ -52,7 +53,7 @@ ReadableCode askClang(const ProgramPlan& program) {
         return {opaque + ", and clang could not build the kernel. " +
                 clang.readAllStandardError().split('\n').front().toStdString()};
     return {"LLVM IR from clang, not from the driver, whose binary is not text. The driver's own code may differ.",
-            clang.readAllStandardOutput().toStdString()};
+            QString(clang.readAllStandardOutput()).remove(QRegularExpression(" +; preds = .*")).toStdString()};
 }
 
 ReadableCode readableCodeOf(const ProgramPlan& program, const ProgramReport& report) {

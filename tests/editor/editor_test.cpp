@@ -21,7 +21,7 @@ using testing::HasSubstr;
 class Editor : public Window {
 protected:
     CodeEditor& editorOf(const QString& file) {
-        press("Ctrl+U");
+        press("F4");
         auto& files = find<QListWidget>("Files");
         files.setCurrentItem(files.findItems(file, Qt::MatchEndsWith).at(0));
         return *static_cast<CodeEditor*>(&find<QsciScintilla>(file));

@@ -28,8 +28,8 @@ CodeEditor::CodeEditor(const QString& fileName, const QString& content) {
     setBackspaceUnindents(true);
     setBraceMatching(SloppyBraceMatch);
     setCaretLineVisible(true);
-    setScrollWidth(1);
-    setScrollWidthTracking(true);
+    setWrapMode(WrapWord);
+    setWrapIndentMode(WrapIndentIndented);
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 14);
     setAnnotationDisplay(AnnotationIndented);

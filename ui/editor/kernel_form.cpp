@@ -50,12 +50,12 @@ KernelForm::KernelForm(DraftKernel kernel) : m_kernel(std::move(kernel)) {
     column->addWidget(m_included);
 
     auto* grid = new QGridLayout;
+    column->addLayout(grid);
     for (const char* title : {"Argument", "Type", "Count or value", "Starts as", "Bound or file", "Expected output"})
         grid->addWidget(new PlainLabel(title, Tone::Muted), 0, grid->count());
     grid->setColumnStretch(2, 1);
     for (const DraftArgument& argument : m_kernel.arguments)
         addArgument(*grid, argument);
-    column->addLayout(grid);
 
     auto* form = new QFormLayout;
     const auto addLaunchField = [&](const QString& name, std::string DraftKernel::*member, const QString& help) {
@@ -97,14 +97,14 @@ void KernelForm::addArgument(QGridLayout& grid, const DraftArgument& argument) {
     row.detail = formField(name + " detail", argument.fillDetail);
     QAction* browse = addFileChooser(row.detail);
     const auto follow = [detail = row.detail, browse](int index) {
-        detail->setEnabled(index >= static_cast<int>(DraftFill::Below));
+        detail->setVisible(index >= static_cast<int>(DraftFill::Below));
         browse->setVisible(index == static_cast<int>(DraftFill::File));
     };
     connect(row.fill, &QComboBox::currentIndexChanged, this, follow);
     row.fill->setCurrentIndex(static_cast<int>(argument.fill));
-    follow(row.fill->currentIndex());
     grid.addWidget(row.fill, line, 3);
     grid.addWidget(row.detail, line, 4);
+    follow(row.fill->currentIndex());
     if (argument.isOutput) {
         row.expected = formField(name + " expected", {}, "this kernel's");
         addFileChooser(row.expected);

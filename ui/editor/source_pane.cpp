@@ -38,6 +38,7 @@ SourcePane::SourcePane(EditSession& edits, const QList<QAction*>& commands) : m_
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins(6, 3, 6, 3);
+    row->setSpacing(6);
     for (QAction* command : commands) {
         auto* button = new QToolButton;
         button->setDefaultAction(command);

@@ -35,7 +35,8 @@ void ExperimentSession::open(ScenarioPtr scenario) {
 
 void ExperimentSession::openEdited(ScenarioPtr scenario) {
     const QString label = "Before the edit";
-    if (std::ranges::any_of(run().points, [](const PointResult& point) { return point.time.has_value(); })) {
+    const bool hasCurves = std::ranges::any_of(run().points, [](const PointResult& point) { return !!point.time; });
+    if (hasCurves && scenario->files != m_scenario->files) {
         std::erase_if(m_overlays, [&](const Overlay& overlay) { return overlay.label == label; });
         m_overlays.emplace_back(overlayOf(run(), focus())).label = label;
     }

@@ -160,6 +160,8 @@ void TunePane::refresh() {
         m_options->setToolTip(plainTip(m_options->text()));
     }
     m_start->setEnabled(m_session.ready() && !m_devices.recording() && !m_running);
+    for (QComboBox* axis : {m_across, m_down})
+        axis->setEnabled(m_state.axes.size() > 1);
     m_copy->setEnabled(!m_state.options.empty());
     m_use->setEnabled(hasBest && !m_running);
 }

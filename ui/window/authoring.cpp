@@ -53,7 +53,7 @@ QAction* Authoring::command(const QString& text, const QString& keys, const std:
 void Authoring::addCommands() {
     m_window.menuBar()->insertMenu(m_window.menuBar()->actions().value(1), m_menu);
     command("&New from a kernel file…", "Ctrl+N", [this] { chooseKernel(); });
-    command("&Edit the source", "Ctrl+U", [this] { showTab(m_source); });
+    command("&Edit the source", "F4", [this] { showTab(m_source); });
     m_menu->addSeparator();
     m_editCommands = {command("&Build and measure", "Ctrl+Return; Ctrl+Enter", [this] { m_edits.apply(); }),
                       command("&Save edits", "Ctrl+S",
