@@ -45,6 +45,10 @@ Polynomial ArgumentGuesser::scalarFor(const KernelParameter& parameter) const {
     const ScalarType scalar = storageOf(parameter).scalar;
     if (isFloating(scalar))
         return realNamed(parameter.name);
+    // As in `for (int dx = -size; dx <= size; ++dx)`.
+    constexpr double radius = 2;
+    if (!std::ranges::search(m_program, Tokens{"=", "-", parameter.name, ";"}).empty())
+        return radius;
     const bool boundsOrScales =
         std::ranges::adjacent_find(m_program, [&](const std::string& one, const std::string& next) {
             return (next == parameter.name && (one == "<" || one == ">=" || one == "*")) ||
@@ -87,6 +91,9 @@ Polynomial ArgumentGuesser::bytesFor(std::size_t index, const KernelUse& use, co
     const ParameterUse& own = use.parameters[index];
     const auto element = static_cast<double>(std::max(m_types.bytes(parameter.typeName), storageOf(parameter).bytes()));
     const Polynomial items = volumeOf(parameter.kind == ParameterKind::Local ? launch.local : launch.global);
+    // A search for a bin is easily followed one short.
+    if (const std::optional<double> fixed = own.extentBytes.constant(); own.accumulated && !own.untraced && fixed > 0)
+        return element * std::exp2(std::ceil(std::log2(*fixed / element)));
     return upper(own.extentBytes, own.untraced ? items * (roomPerItem * element) : element);
 }
 

@@ -43,6 +43,12 @@ public:
         return highest;
     }
 
+    /// The size at which the launch is one work-group wide.
+    [[nodiscard]] double leastSize() const {
+        const double side = m_launch.local[0].constant().value_or(m_parameters.empty() ? 1 : m_parameters[0].preset);
+        return m_launch.global[0].degree() == 0 ? 1 : std::pow(side, 1.0 / m_launch.global[0].degree());
+    }
+
     [[nodiscard]] const DraftKernel& draft() const { return m_draft; }
     [[nodiscard]] const std::vector<DraftParameter>& parameters() const { return m_parameters; }
 
@@ -100,8 +106,6 @@ private:
         m_dimensions = m_use.dimensions;
 
         if (!m_use.readsIds && !isDemanded) {
-            // Further work-items would all do the same.
-            m_launch.global.fill(1);
             m_launch.local.fill(1);
         } else if (isDemanded) {
             std::ranges::transform(m_kernel.requiredGroup, m_launch.local.begin(),
@@ -117,6 +121,9 @@ private:
             m_launch.local = {addParameter({"group_x", "Work-group width", {8, 16, 32, 64}, 32}),
                               addParameter({"group_y", "Work-group height", {1, 2, 4, 8, 16}, 4}), 1};
         }
+        // Further groups would all do the same.
+        if (!m_use.spansGroups)
+            m_launch.global = m_launch.local;
         for (unsigned d = m_dimensions; d < 3; ++d)
             m_launch.global.at(d) = m_launch.local.at(d) = 1;
     }
@@ -127,7 +134,7 @@ private:
         for (unsigned d = 0; d < m_dimensions; ++d) {
             Polynomial& items = m_launch.global.at(d);
             const double side = m_launch.local.at(d).constant().value_or(1);
-            const bool divides = std::fmod(trialSize, side) == 0;
+            const bool divides = items == side || std::exp2(std::ilogb(side)) == side;
             local.push_back(m_launch.local.at(d).text());
             global.push_back(divides ? items.text() : fmt::format("round_up({}, {})", items.text(), side));
             items = items + (divides ? 0 : side);
@@ -203,6 +210,12 @@ Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler
         // Beside a kernel over a square, one over a line gets as many elements.
         const KernelDrafter drafter(built, *kernels[i], device, 2 * degrees[i] <= highest ? n * n : n);
         draft.kernels.push_back(drafter.draft());
+        for (DraftParameter& size = draft.parameters.front(); size.values.front() < drafter.leastSize();) {
+            size.preset = std::max(size.preset, 2 * size.values.front());
+            size.values.erase(size.values.begin());
+            if (size.values.size() < 2)
+                size.values.push_back(2 * size.values.back());
+        }
         for (const DraftParameter& parameter : drafter.parameters()) {
             if (std::ranges::count(draft.parameters, parameter.name, &DraftParameter::name) == 0)
                 draft.parameters.push_back(parameter);

@@ -37,6 +37,7 @@ struct KernelUse {
     std::vector<ParameterUse> parameters;
     unsigned dimensions = 1;
     bool readsIds = false;
+    bool spansGroups = false;                 ///< Its work-groups can tell themselves apart.
     bool cooperates = false;                  ///< It knows of its work-group.
     std::optional<double> localArrayExtent;   ///< The smallest side of a fixed array in local memory.
     Polynomial passes = 1;                    ///< Of its busiest loop.

@@ -194,6 +194,7 @@ std::optional<Tracer::Known> Tracer::workItemFunction(const Syntax& expression) 
     if (name.ends_with("_id"))
         m_use.dimensions = std::max(m_use.dimensions, dimension + 1);
     m_use.readsIds |= name.ends_with("_id");
+    m_use.spansGroups |= name == "get_global_id" || name == "get_group_id";
     m_use.cooperates |= name == "get_local_id" || name == "get_group_id";
     return Known{.range = ranges.at(name),
                  .globalId = name == "get_global_id" ? std::optional(dimension) : std::nullopt};

@@ -80,6 +80,7 @@ KernelUse Tracer::run(const KernelReport& kernel) {
         call(m_functions[kernel.name], arguments);
     const bool isPartial = !m_functions.contains(kernel.name) || m_tokensWalked > mostTokensWalked;
     m_use.readsIds |= isPartial;
+    m_use.spansGroups |= isPartial;
     for (ParameterUse& use : m_use.parameters)
         use.untraced |= isPartial;
     return m_use;

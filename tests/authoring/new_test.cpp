@@ -86,6 +86,13 @@ kernel void step(global Body* bodies, uint rows, uint columns, float dt) {
     EXPECT_THAT(folder.read("out/scenario.toml"), HasSubstr("reset = true"));
 }
 
+TEST_F(NewExperiment, LaunchesOneGroupOfAKernelThatKnowsNoOther) {
+    EXPECT_EQ(guessesFor(R"(kernel void spread(global float* data, int size) {
+    for (int dx = -size; dx <= size; ++dx) data[get_local_id(0)] *= 2;
+})"),
+              "group | group | data=group size=2");
+}
+
 TEST_F(NewExperiment, GivesEachOfSeveralKernelsAVariantInItsOwnDimensions) {
     const Draft draft = draftOf(R"(#ifdef SINGLE_PRECISION
 typedef float real;

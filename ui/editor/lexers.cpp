@@ -79,9 +79,11 @@ QsciLexer* makeLexer(const QString& fileName, const QPalette& palette, const QFo
     lexer->setColor(palette.color(QPalette::Text));
     using Style = QsciLexerCPP;
     const std::initializer_list<std::pair<int, Tone>> tones{
-        {Style::Comment, Tone::Muted},           {Style::CommentLine, Tone::Muted}, {Style::CommentDoc, Tone::Muted},
-        {Style::CommentLineDoc, Tone::Muted},    {Style::Keyword, Tone::Accent},    {Style::KeywordSet2, Tone::Good},
-        {Style::DoubleQuotedString, Tone::Good}, {Style::Number, Tone::Warning},    {Style::PreProcessor, Tone::Bad}};
+        {Style::Comment, Tone::Muted},           {Style::CommentLine, Tone::Muted},
+        {Style::CommentDoc, Tone::Muted},        {Style::CommentLineDoc, Tone::Muted},
+        {Style::Keyword, Tone::Accent},          {Style::KeywordSet2, Tone::Good},
+        {Style::DoubleQuotedString, Tone::Good}, {Style::Number, Tone::Warning},
+        {Style::PreProcessor, Tone::Warning}};
     for (const auto& [style, tone] : tones)
         lexer->setColor(toneColour(tone, palette), style);
     return lexer;
