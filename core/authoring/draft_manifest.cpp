@@ -165,8 +165,11 @@ private:
 
     void addCheck(const DraftKernel& kernel) {
         std::vector<std::string> files;
-        if (!m_expected.empty())
-            m_checked.clear();
+        if (!m_expected.empty() && !m_checked.empty()) {
+            throw ProblemError(
+                {fmt::format("The output '{}' of '{}' would go unchecked.", m_checked.front(), kernel.name),
+                 "Give every output an expected file, or none."});
+        }
         for (const auto& [buffer, file] : m_expected) {
             m_checked.push_back(buffer);
             files.push_back(file);

@@ -45,7 +45,8 @@ Polynomial Polynomial::symbol(std::string_view name) {
 
 void Polynomial::add(Powers powers, double coefficient) {
     std::erase_if(powers, [](const auto& power) { return power.second == 0; });
-    if ((m_terms[powers] += coefficient) == 0)
+    m_terms[powers] += coefficient;
+    if (m_terms[powers] == 0)
         m_terms.erase(powers);
 }
 

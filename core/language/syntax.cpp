@@ -186,7 +186,7 @@ bool isQualifier(std::string_view word) {
 std::string typeNameIn(TokenSpan words) {
     const auto named = std::ranges::find_if(
         words, [](const std::string& word) { return isWord(word) && !isQualifier(word) && word != "unsigned"; });
-    const std::string name = named == words.end() ? "int" : *named;
+    std::string name = named == words.end() ? "int" : *named;
     if (std::ranges::count(words, "unsigned") == 0)
         return name;
     return name == "char" || name == "short" || name == "long" ? 'u' + name : "uint";

@@ -60,13 +60,6 @@ double LaunchPlan::footprintBytes() const {
     return total;
 }
 
-std::vector<BufferPlan> outputsAmong(const std::vector<BufferPlan>& buffers) {
-    std::vector<BufferPlan> outputs = buffers;
-    std::erase_if(outputs,
-                  [](const BufferPlan& one) { return !one.reset && !std::holds_alternative<NoFill>(one.fill); });
-    return outputs.empty() ? buffers : outputs;
-}
-
 std::vector<std::string> buffersOf(const Step& step) {
     if (const auto* transfer = std::get_if<Transfer>(&step.action))
         return {transfer->from, transfer->to};

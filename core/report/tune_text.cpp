@@ -52,7 +52,7 @@ std::string tunedSetting(const Run& run, const TuneState& state, const PointResu
 std::string tuneHeadline(const Run& run, const TuneState& state) {
     if (!state.best || !run.points.at(*state.best).time)
         return run.points.empty() ? "Nothing has been measured."
-                                  : "No setting has given a right result. " + run.points.front().note;
+                                  : "No setting has given a figure to trust. " + run.points.front().note;
     const PointResult& best = run.points[*state.best];
     const PointResult& start = run.points.front();
     const std::string rate = rateOfTuned(run, best);
@@ -60,7 +60,7 @@ std::string tuneHeadline(const Run& run, const TuneState& state) {
                                    rate.empty() ? "" : " (" + rate + ')');
     if (*state.best == 0)
         text += ", at the starting setting.";
-    else if (!start.time)
+    else if (start.status != Status::Ok)
         text += fmt::format(". The starting setting ended as {}.", toString(start.status));
     else if (differs(*best.time, *start.time))
         text +=
@@ -99,7 +99,7 @@ std::string tuneText(const Run& run, const TuneState& state) {
     for (const ParameterInfo& parameter : run.experiment.parameters) {
         if (std::ranges::count(state.axes, parameter.name, &Axis::parameter) == 0)
             fixed.push_back(parameter.name + " = " + displayValue(parameter, start.settings.at(parameter.name)));
-        else if (state.best)
+        if (state.best)
             command += fmt::format(" --set {}={}", parameter.name,
                                    exactValue(run.points[*state.best].settings.at(parameter.name)));
     }

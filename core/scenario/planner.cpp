@@ -14,8 +14,7 @@ namespace {
 std::optional<CheckPlan> planCheck(StepPlanner& planner, const CheckSpec& spec, const Sequence& steps) {
     CheckPlan check{.relativeTolerance = spec.relativeTolerance ? planner.amount(*spec.relativeTolerance) : 0,
                     .absoluteTolerance = spec.absoluteTolerance ? planner.amount(*spec.absoluteTolerance) : 0};
-    std::vector<BufferPlan> checked =
-        spec.buffers.empty() ? outputsAmong(planner.buffers()) : std::vector<BufferPlan>{};
+    std::vector<BufferPlan> checked = spec.buffers.empty() ? planner.buffers() : std::vector<BufferPlan>{};
     for (const Template& name : spec.buffers) {
         const BufferPlan& buffer = checked.emplace_back(planner.buffer(name));
         if (std::holds_alternative<FillSpec>(spec.expected) && buffer.type.scalar != checked.front().type.scalar) {

@@ -56,7 +56,7 @@ TEST_F(Manual, TheTutorialWorksAsWritten) {
                      examplesIn("tutorial.md", "toml").at(0));
     type(commands[2]);
     EXPECT_THAT(type(commands[4], "--set n=256 --set group_x=32 --set group_y=4").output,
-                testing::HasSubstr("-DUNROLL="));
+                testing::AllOf(testing::HasSubstr("-DUNROLL="), testing::HasSubstr("--set n=256")));
     EXPECT_THAT(csvColumn(folder.read("tried.csv"), "verified"), testing::ElementsAre("yes", "yes"));
 }
 

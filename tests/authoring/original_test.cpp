@@ -49,6 +49,16 @@ TEST_F(OwnKernel, IsWrongWhenAnEditToAHeaderChangesItsOutput) {
     EXPECT_THAT(point.note, HasSubstr("data[1] is -2 and should be 2"));
 }
 
+TEST_F(OwnKernel, IsCheckedInWhatItUpdatesBesideItsOutput) {
+    const std::string both = "kernel void scale(global float* data, global float* out) { data[get_global_id(0)] *= 2; "
+                             "out[get_global_id(0)] = 1; }";
+    folder.write("original/k.cl", both);
+    folder.write("k.cl", replaced(both, "*= 2", "*= 3"));
+    folder.write("scenario.toml", replaced(replaced(manifest, "{ float = 2 }", "\"out\""), ", reset = true }",
+                                           " }\nbuffers.out = { type = \"float\", count = 64 }"));
+    EXPECT_THAT(measure().point("scale").note, HasSubstr("data[1] is 3 and should be 2"));
+}
+
 TEST_F(OwnKernel, RefusesAnArgumentBehindATypedefByName) {
     folder.write("scenario.toml", replaced(manifest, "{ float = 2 }", "{ int = 2 }"));
     EXPECT_THAT(measure().point("scale").note,

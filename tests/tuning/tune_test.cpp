@@ -46,13 +46,13 @@ protected:
 })");
     }
 
-    ProcessResult tune(const std::string& check, std::vector<std::string> options) {
+    ProcessResult tune(const std::string& check, std::vector<std::string> options, const std::string& flops = "0") {
         folder.write("scenario.toml", R"(format = 1
 parameters.mode = { values = [0, 1, 2, 3, 4, 5, 6], default = 1 }
 constraints = [{ require = "mode != 6" }]
 buffers.out = { type = "uint", count = 64 }
-variants = [{ name = "k", source = "k.cl", kernel = "k", defines = { MODE = "mode" }, args = ["out"], global = [64] }]
-)" + check);
+variants = [{ name = "k", source = "k.cl", kernel = "k", defines = { MODE = "mode" }, args = ["out"], global = [64], flops = )" +
+                                          flops + " }]\n" + check);
         options.insert(options.begin(), {"tune", folder.path(), "--device", device.name, "--csv",
                                          folder.path("tried.csv"), "--point-budget", "0.02"});
         return kernelscope(options);
@@ -89,6 +89,13 @@ TEST_F(Tuning, ASettingCannotPassByChangingItsReferenceToo) {
         EXPECT_THAT(result.output, HasSubstr("It is unchecked"));
         EXPECT_EQ(byMode("status")["3"], "wrong");
     }
+}
+
+TEST_F(Tuning, ASettingWithAnImpossibleRateDoesNotWin) {
+    const ProcessResult result = tune("check = { buffer = \"out\", expect = 7 }", {"--sweep", "mode=1,2"}, "1e15");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(byMode("status")["2"], "suspect");
+    EXPECT_THAT(result.output, HasSubstr("No setting has given a figure to trust"));
 }
 
 TEST_F(Tuning, ASpentBudgetLeavesTheStart) {

@@ -145,8 +145,8 @@ LaunchPlan TuningTask::checkedAsAtStart(LaunchPlan plan) const {
     CheckPlan check = startPlan.check.value_or(CheckPlan{{}, startPlan.sequence, editTolerance, editAbsoluteTolerance});
     if (startIsTheReference())
         check.basis = CheckBasis::OtherSetting;
-    for (const BufferPlan& output : startPlan.check ? std::vector<BufferPlan>{} : outputsAmong(startPlan.buffers))
-        check.buffers.push_back(output.name);
+    if (!startPlan.check)
+        std::ranges::transform(startPlan.buffers, std::back_inserter(check.buffers), &BufferPlan::name);
 
     std::vector<std::string> needed = check.buffers;
     if (const auto* reference = std::get_if<Sequence>(&check.expected)) {

@@ -1,5 +1,6 @@
 #include "core/engine/tuning/tune.h"
 
+#include "core/engine/plausibility.h"
 #include "core/engine/preparation.h"
 #include "core/engine/tuning/build_pool.h"
 #include "core/engine/tuning/search_space.h"
@@ -18,6 +19,10 @@ namespace {
 constexpr std::size_t smallSpace = 24;
 constexpr std::size_t mostFinalists = 5;
 constexpr double screeningSeconds = 0.01;
+
+bool mayWin(const PointResult& point) {
+    return point.status == Status::Ok && point.time;
+}
 
 /// The winner's launches as a host program would set them up.
 void describeLaunches(const LaunchPlan& plan, TuneState& state) {
@@ -126,13 +131,19 @@ private:
         if (measurement.point.status == Status::Cancelled)
             return std::nullopt;
 
+        const auto leads = [&](const PointResult& point) {
+            return mayWin(point) && (!m_state.best || point.time->median < secondsOf(*m_state.best));
+        };
+        if (leads(measurement.point))
+            doubtImpossibleRate(m_lab, measurement);
+
         const std::size_t index = m_points.size();
         const PointResult& point = m_points.emplace_back(std::move(measurement.point));
         m_lab.sink(PointMeasured{index, point});
-        if (point.time && (!m_state.best || point.time->median < secondsOf(*m_state.best)))
+        if (leads(point))
             crown(index);
         m_lab.sink(Progress{m_points.size(), m_state.settings, "Tuning"});
-        return point.time ? std::optional(point.time->median) : std::nullopt;
+        return mayWin(point) ? std::optional(point.time->median) : std::nullopt;
     }
 
     void crown(std::optional<std::size_t> point) {
@@ -142,9 +153,9 @@ private:
         m_lab.sink(TuneUpdated{m_state});
     }
 
-    /// The points with a time among `points`, the fastest first.
+    /// Those of `points` that may win, the fastest first.
     [[nodiscard]] std::vector<std::size_t> ranked(std::vector<std::size_t> points) const {
-        std::erase_if(points, [&](std::size_t point) { return !m_points[point].time; });
+        std::erase_if(points, [&](std::size_t point) { return !mayWin(m_points[point]); });
         std::ranges::sort(points, {}, [&](std::size_t point) { return secondsOf(point); });
         return points;
     }
@@ -160,7 +171,7 @@ private:
     void holdFinal() {
         std::vector<std::size_t> finalists = ranking();
         finalists.resize(std::min(finalists.size(), mostFinalists));
-        if (m_points[0].time && std::ranges::count(finalists, 0) == 0)
+        if (mayWin(m_points[0]) && std::ranges::count(finalists, 0) == 0)
             finalists.push_back(0);
         std::vector<Measurement> measurements;
         measurements.reserve(finalists.size());
@@ -175,13 +186,14 @@ private:
         if (m_lab.cancellation.requested())
             return;
         for (std::size_t i = 0; i < finalists.size(); ++i) {
+            doubtImpossibleRate(m_lab, measurements[i]);
             measurements[i].point.addNote("Measured again in the final.");
             m_lab.sink(PointMeasured{finalists[i], m_points[finalists[i]] = std::move(measurements[i].point)});
         }
         // If the favourite has failed this time, the final is held again without it.
         m_state.finalists = ranked(finalists);
         const std::vector<std::size_t> standing = ranking();
-        m_state.confirmed = m_points[finalists.front()].time.has_value();
+        m_state.confirmed = mayWin(m_points[finalists.front()]);
         const std::vector<std::size_t>& order = m_state.confirmed ? m_state.finalists : standing;
         crown(order.empty() ? std::nullopt : std::optional(order.front()));
     }
