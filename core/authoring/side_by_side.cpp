@@ -12,8 +12,7 @@ namespace {
 constexpr std::size_t mostAlignedCells = 25'000'000;
 
 std::vector<std::size_t> shapesOf(const std::vector<std::string>& lines) {
-    static const QRegularExpression numbering(
-        R"((?<=[%!#])([a-z]*)\d+|^\d+(?=:)|(?<=BB)\d+_\d+|\w+(?=_param_))");
+    static const QRegularExpression numbering(R"((?<=[%!#])([a-z]*)\d+|^\d+(?=:)|(?<=BB)\d+_\d+|\w+(?=_param_))");
     std::vector<std::size_t> shapes;
     shapes.reserve(lines.size());
     for (const std::string& line : lines)
