@@ -106,6 +106,12 @@ std::size_t countLoops(const std::vector<std::string>& lines) {
     return loops;
 }
 
+bool hasEffects(const std::vector<std::string>& lines) {
+    static const QRegularExpression effect(R"(\b(st|atom|red|sust|cp|wmma)\.|\b(call|store|atomicrmw|cmpxchg)\b)");
+    return std::ranges::any_of(lines,
+                               [](const std::string& line) { return QString::fromStdString(line).contains(effect); });
+}
+
 std::optional<RegisterUse> registerUseIn(const std::string& log, const std::string& kernel) {
     const QRegularExpression pattern(QString(R"(entry function '%1'.*?(\d+) bytes spill stores.*?Used (\d+) registers)")
                                          .arg(QString::fromStdString(kernel)),

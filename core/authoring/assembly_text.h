@@ -13,6 +13,9 @@ std::vector<std::string> linesOfKernel(const std::string& code, const std::strin
 /// The blocks that control flow comes back to. An unrolled loop with its remainder counts as two.
 std::size_t countLoops(const std::vector<std::string>& lines);
 
+/// Whether any line stores to memory or calls a function. If none does, all that is left is bookkeeping.
+bool hasEffects(const std::vector<std::string>& lines);
+
 struct RegisterUse {
     unsigned registers = 0;
     unsigned spilledBytes = 0;

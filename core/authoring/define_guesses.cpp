@@ -41,8 +41,8 @@ BuiltSource buildWithGuesses(ProgramPlan program, const KernelFile& file, const 
         built.report = compile(built.program);
         if (built.report.failure.empty())
             return built;
-        if (builds == mostBuilds ||
-            !((builds == 1 && switchToSinglePrecision(built, device)) || addMissingDefines(built))) {
+        const bool amended = (builds == 1 && switchToSinglePrecision(built, device)) || addMissingDefines(built);
+        if (!amended || builds == mostBuilds) {
             throw ProblemError(
                 {built.report.failure,
                  "If it needs a define or a folder of headers, give them as build options: -DNAME=VALUE -I FOLDER.",

@@ -64,11 +64,20 @@ ReadableCode readableCodeOf(const ProgramPlan& program, const ProgramReport& rep
             report.code};
 }
 
+std::string describeLoops(const std::vector<std::string>& lines) {
+    const std::size_t loops = countLoops(lines);
+    if (loops == 0)
+        return "no loop";
+    // PTX keeps the counters of a loop whose body is gone.
+    if (!hasEffects(lines))
+        return fmt::format("no loop that does any work ({} empty, and nothing is stored)", loops);
+    return fmt::format("{} loop{}", loops, loops == 1 ? "" : "s");
+}
+
 std::string factsOf(const KernelReport& kernel, const ProgramReport& report, const std::vector<std::string>& lines) {
     std::vector<std::string> facts;
-    if (const std::size_t loops = countLoops(lines); !lines.empty())
-        facts = {fmt::format("{} lines", lines.size()),
-                 loops == 0 ? "no loop" : fmt::format("{} loop{}", loops, loops == 1 ? "" : "s")};
+    if (!lines.empty())
+        facts = {fmt::format("{} lines", lines.size()), describeLoops(lines)};
     if (const std::optional<RegisterUse> use = registerUseIn(report.log, kernel.name)) {
         facts.push_back(fmt::format("{} registers", use->registers));
         facts.push_back(use->spilledBytes == 0 ? "no spills" : formatSize(use->spilledBytes) + " spilled");

@@ -21,7 +21,7 @@ ProgramReport ptxReport(const ProgramPlan& /*program*/) {
             .code = ".version 8.0\n.target sm_90\n"
                     ".entry idle(\n)\n{\n\tmov.u32 %r7, 0;\n\tret;\n}\n"
                     ".entry busy(\n)\n{\n\tmov.u32 %r1, 0;\n\tbra.uni $L__BB1_2;\n$L__BB1_1:\n\tret;\n"
-                    "$L__BB1_2:\n\tadd.s32 %r1, %r1, 1;\n\t@%p1 bra $L__BB1_2;\n\tbra.uni $L__BB1_1;\n}\n"};
+                    "$L__BB1_2:\n\tst.global.u32 [%rd1], %r1;\n\t@%p1 bra $L__BB1_2;\n\tbra.uni $L__BB1_1;\n}\n"};
 }
 
 Listing ptxListing(const std::string& kernel) {
@@ -33,6 +33,15 @@ TEST(GeneratedCode, GivesEachKernelsOwnLoopsRegistersAndSpills) {
     EXPECT_EQ(ptxListing("idle").facts.at(0), "idle: 6 lines, no loop, 4 registers, no spills, 0 B local, 0 B private");
     EXPECT_EQ(ptxListing("busy").facts.at(0),
               "busy: 12 lines, 1 loop, 255 registers, 24 B spilled, 2 KiB local, 16 B private");
+}
+
+TEST(GeneratedCode, SaysWhenOnlyALoopsCounterIsLeft) {
+    const Listing listing = listingOf("busy", {{{KernelLaunch{.kernel = "busy"}}}}, [](const ProgramPlan& program) {
+        ProgramReport report = ptxReport(program);
+        report.code = replaced(report.code, "st.global.u32 [%rd1], %r1", "add.s32 %r1, %r1, 1");
+        return report;
+    });
+    EXPECT_THAT(listing.facts.at(0), HasSubstr("no loop that does any work (1 empty"));
 }
 
 TEST(GeneratedCode, AlignsLinesThatDifferOnlyInTheirRegisters) {

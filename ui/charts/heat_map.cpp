@@ -4,6 +4,8 @@
 #include "ui/models/colours.h"
 #include "ui/models/qt_text.h"
 
+#include <algorithm>
+
 namespace ks::ui {
 namespace {
 

@@ -3,8 +3,10 @@
 #include "ui/editor/lexers.h"
 #include "ui/models/colours.h"
 
+#include <QApplication>
 #include <QFontDatabase>
 #include <QKeyEvent>
+#include <QTimer>
 
 namespace ks::ui {
 namespace {

@@ -3,10 +3,13 @@
 #include "core/model/text.h"
 #include "ui/models/qt_text.h"
 
+#include <QApplication>
+#include <QBoxLayout>
 #include <QFontDatabase>
 #include <QHeaderView>
 #include <QPointer>
 #include <QTableView>
+#include <QTimer>
 
 namespace ks::ui {
 

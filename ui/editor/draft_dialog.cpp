@@ -5,6 +5,7 @@
 #include "core/model/units.h"
 #include "ui/models/qt_text.h"
 
+#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>

@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QTimer>
 
 namespace ks::ui {
 

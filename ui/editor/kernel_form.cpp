@@ -3,6 +3,8 @@
 #include "ui/models/qt_text.h"
 #include "ui/panels/plain_label.h"
 
+#include <QAction>
+#include <QBoxLayout>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QStyle>

@@ -4,8 +4,12 @@
 #include "ui/editor/code_editor.h"
 #include "ui/models/qt_text.h"
 
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
 #include <QScopedValueRollback>
 #include <QSplitter>
+#include <QToolButton>
 
 namespace ks::ui {
 namespace {

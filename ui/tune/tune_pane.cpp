@@ -5,8 +5,11 @@
 #include "ui/models/qt_text.h"
 #include "ui/tune/heat_map_view.h"
 
+#include <QApplication>
+#include <QBoxLayout>
 #include <QClipboard>
 #include <QPointer>
+#include <QTimer>
 
 namespace ks::ui {
 

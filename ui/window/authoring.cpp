@@ -8,11 +8,13 @@
 #include "ui/window/command_bar.h"
 #include "ui/window/main_window.h"
 
+#include <QAction>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QTimer>
 
 namespace ks::ui {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "ui/editor/edit_session.h"
 
+class QAction;
 class QMenu;
 
 namespace ks::ui {
