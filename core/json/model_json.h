@@ -54,7 +54,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, address, name, vendor, platform, 
                                    clockMegahertz, memoryBytes, maxAllocationBytes, localMemoryBytes,
                                    reportedCacheBytes, maxGroupSize, maxGroupExtent, preferredFloatWidth,
                                    timerTickNanoseconds, hasFp64, hasFp16)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeclaredWork, bytes, flops)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DeclaredWork, bytes, flops, bytesPeak, flopsPeak)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTimes, name, queue, queued, submitted, started, ended)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metric, name, label, group, unit, value, status, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencyReading, workingSetBytes, seconds)

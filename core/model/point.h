@@ -44,6 +44,8 @@ struct LaunchTimes {
 struct DeclaredWork {
     std::optional<double> bytes;
     std::optional<double> flops;
+    std::string bytesPeak{}; ///< The profile's metric that limits the bytes; empty for the device's memory.
+    std::string flopsPeak{}; ///< The same for operations; empty for FP32.
 
     bool operator==(const DeclaredWork&) const = default;
 };

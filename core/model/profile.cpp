@@ -1,5 +1,6 @@
 #include "core/model/profile.h"
 
+#include "core/model/text.h"
 #include "core/model/units.h"
 
 #include <algorithm>
@@ -11,14 +12,21 @@ std::optional<double> DeviceProfile::value(std::string_view name) const {
     return found != metrics.end() && found->status == Status::Ok ? found->value : std::nullopt;
 }
 
-std::optional<double> DeviceProfile::ceiling(Figure figure) const {
-    if (figure == Figure::Bandwidth)
-        return std::max({value("read"), value("write"), value("copy"), value("triad")});
-    return figure == Figure::Flops ? value("fp32") : std::nullopt;
-}
-
-bool DeviceProfile::failed() const {
-    return std::ranges::any_of(metrics, isFailure, &Metric::status);
+std::optional<Peak> DeviceProfile::peak(Figure figure, const DeclaredWork& work) const {
+    const std::string& named = figure == Figure::Flops ? work.flopsPeak : work.bytesPeak;
+    std::optional<double> rate = value(named);
+    std::string name;
+    if (rate) {
+        // "Upload, pinned" goes into a sentence; "FP64" stays as it is.
+        name = split(std::ranges::find(metrics, named, &Metric::name)->label, ',').front();
+        if (name.size() > 1 && lowerCase(name.substr(1)) == name.substr(1))
+            name = lowerCase(name);
+    } else if (named.empty()) {
+        const bool isFlops = figure == Figure::Flops;
+        rate = isFlops ? value("fp32") : std::max({value("read"), value("write"), value("copy"), value("triad")});
+        name = isFlops ? "FP32" : "memory";
+    }
+    return figure != Figure::Time && rate > 0 ? std::optional(Peak{rate.value_or(0), name}) : std::nullopt;
 }
 
 std::string formatMetric(const Metric& metric) {

@@ -26,6 +26,11 @@ struct LatencyReading {
     double seconds = 0;
 };
 
+struct Peak {
+    double rate = 0;
+    std::string name; ///< To stand before "peak": "memory", "FP64", "local memory".
+};
+
 struct DeviceProfile {
     DeviceInfo device;
     std::chrono::sys_seconds taken;
@@ -35,11 +40,9 @@ struct DeviceProfile {
     /// The value of a metric whose status is ok.
     [[nodiscard]] std::optional<double> value(std::string_view name) const;
 
-    /// The best of the metrics for device memory, and the FP32 rate. There is no ceiling for time.
-    [[nodiscard]] std::optional<double> ceiling(Figure figure) const;
-
-    /// Whether the status of any metric is a failure.
-    [[nodiscard]] bool failed() const;
+    /// The limit on that figure for such work: by default the best of the metrics for device memory, and the FP32
+    /// rate. There is none for time.
+    [[nodiscard]] std::optional<Peak> peak(Figure figure, const DeclaredWork& work = {}) const;
 };
 
 /// "3.22 TB/s", "50 MiB", "347 ns"; empty without a value.

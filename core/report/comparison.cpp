@@ -177,9 +177,9 @@ std::optional<Portability> portabilityOf(const Comparison& comparison, const Exp
 }
 
 std::optional<Estimate> shareOfPeak(const SavedRun& saved, const PointResult& point, Figure figure) {
-    const std::optional<double> peak = saved.profile ? saved.profile->ceiling(figure) : std::nullopt;
+    const std::optional<Peak> peak = saved.profile ? saved.profile->peak(figure, point.work) : std::nullopt;
     const std::optional<Estimate> rate = figureOf(point, figure);
-    return peak && rate ? std::optional(ratio(*rate, {*peak, *peak, *peak})) : std::nullopt;
+    return peak && rate ? std::optional(ratio(*rate, {peak->rate, peak->rate, peak->rate})) : std::nullopt;
 }
 
 } // namespace ks

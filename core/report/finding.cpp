@@ -149,14 +149,14 @@ std::string peakSentence(const RunView& view, const DeviceProfile* profile) {
     double highest = 0;
     for (const Figure figure : {Figure::Bandwidth, Figure::Flops}) {
         const std::optional<Estimate> rate = figureOf(*point, figure);
-        const std::optional<double> peak = profile->ceiling(figure);
-        if (!rate || !peak || rate->median / *peak <= highest)
+        const std::optional<Peak> peak = profile->peak(figure, point->work);
+        if (!rate || !peak || rate->median / peak->rate <= highest)
             continue;
-        highest = rate->median / *peak;
-        const bool isMemory = figure == Figure::Bandwidth;
+        highest = rate->median / peak->rate;
+        const bool isCached = figure == Figure::Bandwidth && point->work.bytesPeak.empty() && highest > 1.1;
         sentence = fmt::format("{} is {} of the measured {} peak of {}{}.", formatFigure(rate->median, figure),
-                               formatPercent(highest), isMemory ? "memory" : "FP32", formatFigure(*peak, figure),
-                               isMemory && highest > 1.1 ? ", so faster memory on the chip serves some of it" : "");
+                               formatPercent(highest), peak->name, formatFigure(peak->rate, figure),
+                               isCached ? ", so faster memory on the chip serves some of it" : "");
     }
     return sentence;
 }

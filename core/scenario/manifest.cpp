@@ -61,6 +61,11 @@ Variant readVariant(ManifestContext& context, const ManifestNode& written) {
                     .bytes = context.expression(node, "bytes"),
                     .flops = context.expression(node, "flops"),
                     .workingSet = context.expression(node, "working_set")};
+    if (const ManifestNode* peaks = node.find("peak")) {
+        peaks->allowOnly({"bytes", "flops"});
+        for (const ManifestNode& peak : peaks->entries())
+            (peak.key() == "bytes" ? variant.bytesPeak : variant.flopsPeak) = context.text(peak);
+    }
     if (const ManifestNode* timing = node.find("timing"))
         variant.timing = static_cast<Timing>(timing->oneOf({"launches", "span", "host"}));
     if (!variant.info.flawed)

@@ -89,7 +89,7 @@ KeyList sequenceKeys() {
 }
 
 const KeyList& workKeys() {
-    static const KeyList keys{"bytes", "flops", "working_set", "timing", "divide_by"};
+    static const KeyList keys{"bytes", "flops", "working_set", "peak", "timing", "divide_by"};
     return keys;
 }
 

@@ -86,6 +86,8 @@ PlannedPoint planPoint(const Scenario& scenario, const Variant& variant, const S
     try {
         StepPlanner planner(scenario, scope);
         LaunchPlan plan = planLaunches(planner, variant);
+        plan.work.bytesPeak = scope.expand(variant.bytesPeak);
+        plan.work.flopsPeak = scope.expand(variant.flopsPeak);
         if (std::optional<Refusal> refusal = exceededLimit(plan, device))
             return std::move(*refusal);
         return plan;

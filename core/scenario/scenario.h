@@ -141,6 +141,8 @@ struct Variant {
     std::optional<Expression> bytes;
     std::optional<Expression> flops;
     std::optional<Expression> workingSet;
+    Template bytesPeak;
+    Template flopsPeak;
 };
 
 /// A value for some of the parameters: an expression over the device's limits, or the name of a choice.

@@ -27,9 +27,10 @@ PlotPoint plotPointOf(const PointResult& point, double x, Figure figure) {
 
 void finishFigurePlot(Plot& plot, const ResultScene& scene, Figure figure) {
     plot.title = figure == Figure::Time ? "Time per launch" : nameOf(figure);
-    if (const std::optional<double> peak = scene.profile ? scene.profile->ceiling(figure) : std::nullopt) {
-        const QString name = figure == Figure::Flops ? "FP32 peak " : "Memory peak ";
-        plot.guides.push_back({Guide::Kind::Ceiling, *peak, name + toQt(formatFigure(*peak, figure))});
+    const DeclaredWork work = workAt(scene.run, scene.focus);
+    if (const std::optional<Peak> peak = scene.profile ? scene.profile->peak(figure, work) : std::nullopt) {
+        const QString name = toQt(peak->name + " peak " + formatFigure(peak->rate, figure));
+        plot.guides.push_back({Guide::Kind::Ceiling, peak->rate, name.left(1).toUpper() + name.mid(1)});
     }
     plot.fitFigure(figure);
     plot.explainMarks();

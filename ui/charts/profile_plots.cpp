@@ -12,16 +12,17 @@ namespace ks::ui {
 namespace {
 
 struct Roof {
-    double bandwidth = 0;
-    double flops = 0;
+    Peak bandwidth;
+    Peak flops;
 
-    [[nodiscard]] double ridge() const { return flops / bandwidth; }
-    [[nodiscard]] double at(double intensity) const { return std::min(flops, bandwidth * intensity); }
+    [[nodiscard]] double ridge() const { return flops.rate / bandwidth.rate; }
+    [[nodiscard]] double at(double intensity) const { return std::min(flops.rate, bandwidth.rate * intensity); }
 };
 
-std::optional<Roof> roofOf(const DeviceProfile& profile) {
-    const Roof roof{profile.ceiling(Figure::Bandwidth).value_or(0), profile.ceiling(Figure::Flops).value_or(0)};
-    return roof.bandwidth > 0 && roof.flops > 0 ? std::optional(roof) : std::nullopt;
+std::optional<Roof> roofOf(const DeviceProfile& profile, const DeclaredWork& work) {
+    const std::optional<Peak> bandwidth = profile.peak(Figure::Bandwidth, work);
+    const std::optional<Peak> flops = profile.peak(Figure::Flops, work);
+    return bandwidth && flops ? std::optional(Roof{*bandwidth, *flops}) : std::nullopt;
 }
 
 std::optional<double> intensityOf(const PointResult& point) {
@@ -82,7 +83,7 @@ Plot rooflinePlot(const DeviceProfile& profile, const Run& run, const Focus& foc
     Plot plot{.title = "Roofline",
               .x = {.title = "Operations per byte", .scale = Scale::Log10, .ends = Ends::Exact},
               .y = {.quantity = Quantity::Flops, .scale = Scale::Log10}};
-    const std::optional<Roof> roof = roofOf(profile);
+    const std::optional<Roof> roof = roofOf(profile, workAt(run, focus));
     if (!roof)
         return plot;
     plot.x.include(roof->ridge() / 30);
@@ -91,23 +92,22 @@ Plot rooflinePlot(const DeviceProfile& profile, const Run& run, const Focus& foc
     plot.x.low /= 2;
     plot.x.high *= 2;
     plot.y.include(roof->at(plot.x.low));
-    plot.y.include(1.3 * roof->flops);
+    plot.y.include(1.3 * roof->flops.rate);
 
     Curve line{"Measured limit", {.markers = false}};
     for (const double intensity : {plot.x.low, roof->ridge(), plot.x.high})
         line.points.push_back(exactPoint(intensity, roof->at(intensity)));
     plot.curves.insert(plot.curves.begin(), std::move(line));
     plot.guides.push_back({Guide::Kind::Mark, roof->ridge(), toQt(formatSignificant(roof->ridge())) + " FLOP/B"});
-    plot.addToLegend({QString("memory %1, then FP32 %2")
-                          .arg(toQt(formatFigure(roof->bandwidth, Figure::Bandwidth)),
-                               toQt(formatFigure(roof->flops, Figure::Flops))),
+    plot.addToLegend({toQt(roof->bandwidth.name + ' ' + formatFigure(roof->bandwidth.rate, Figure::Bandwidth) +
+                           ", then " + roof->flops.name + ' ' + formatFigure(roof->flops.rate, Figure::Flops)),
                       {.markers = false}});
     plot.explainMarks();
     return plot;
 }
 
 QString describeBound(const DeviceProfile& profile, const PointResult& point) {
-    const std::optional<Roof> roof = roofOf(profile);
+    const std::optional<Roof> roof = roofOf(profile, point.work);
     const std::optional<double> intensity = intensityOf(point);
     const std::optional<Estimate> rate = figureOf(point, Figure::Flops);
     if (!roof || !intensity || !rate)

@@ -21,4 +21,8 @@ Figure rateFor(const Run& run) {
     return rateFor(run.experiment, first == run.points.end() ? DeclaredWork{} : first->work);
 }
 
+DeclaredWork workAt(const Run& run, const Focus& focus) {
+    return run.points.empty() ? DeclaredWork{} : run.points[indexOf(run, focus).value_or(run.points.size() - 1)].work;
+}
+
 } // namespace ks::ui

@@ -114,11 +114,11 @@ void Headline::showFigures(const PointResult* point) {
     m_rate.set(rate ? toQt(formatFigure(rate->median, figure)) : QString(), nameOf(figure).toLower(), trust);
 
     const DeviceProfile* profile = session().profile();
-    const double peak = profile ? profile->ceiling(figure).value_or(0) : 0;
-    const QString limit = figure == Figure::Flops ? "FP32 peak" : "memory peak";
-    if (!rate || peak <= 0)
+    const std::optional<Peak> peak = profile ? profile->peak(figure, shown.work) : std::nullopt;
+    const QString limit = peak ? toQt(peak->name) + " peak" : "peak";
+    if (!rate || !peak)
         m_share.set({}, profile ? "of " + limit : "no profile yet");
-    else if (const double share = rate->median / peak; share > 2)
+    else if (const double share = rate->median / peak->rate; share > 2)
         m_share.set(toQt(formatRatio(share)), limit, trust);
     else
         m_share.set(toQt(formatPercent(share)), "of " + limit, trust);

@@ -78,4 +78,16 @@ TEST(Finding, GivesTheLandmarkAndTheShareOfPeak) {
                                      "256 FLOP/s is 50% of the measured FP32 peak of 512 FLOP/s."));
 }
 
+TEST(Finding, HoldsWorkAgainstThePeakThatItNames) {
+    ks::Run run = runOf(Subject::Sweep, {{"a", {1}}});
+    const DeviceProfile profile{
+        .metrics = {{.name = "read", .value = 1, .status = Status::Ok},
+                    {.name = "local", .label = "Local memory", .value = 40, .status = Status::Ok}}};
+    run.points[0].work = {.bytes = 10, .bytesPeak = "local"};
+    EXPECT_THAT(findingAt(run, 4, &profile).details,
+                testing::ElementsAre("10.0 B/s is 25% of the measured local memory peak of 40.0 B/s."));
+    run.points[0].work.bytesPeak = "unmeasured";
+    EXPECT_THAT(findingAt(run, 4, &profile).details, testing::IsEmpty());
+}
+
 } // namespace ks
