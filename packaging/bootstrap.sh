@@ -29,10 +29,12 @@ install_missing() {
         echo "This system has no apt. Its equivalents of these packages must be installed: $*" >&2
         return
     fi
-    local missing=() package
+    # A name that one release has as a package, the next may only provide.
+    local missing=() package present
+    present=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' |
+        tr -s ' ,' '\n')
     for package in "$@"; do
-        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | sort -u) == installed ]] ||
-            missing+=("$package")
+        grep --quiet --fixed-strings --line-regexp "$package" <<<"$present" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 
@@ -84,7 +86,8 @@ bundle)
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
     configure -DBUILD_TESTING=ON
-    exec "$root/packaging/lint.sh"
+    build
+    exec "$root/packaging/lint.sh" "$@"
     ;;
 *) usage ;;
 esac

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks every C++ file and shell script. Needs build/ configured with the release preset and the tests.
+# Checks every C++ file and shell script. Needs the tests built in build/, for the files that the build generates.
 # With an argument, clang-tidy reads only the batches whose path matches it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
