@@ -53,8 +53,12 @@ void doubtImpossibleRate(const Lab& lab, Measurement& measurement) {
         if (point.status != Status::Ok || !rate || !measurement.plan)
             continue;
         const LaunchPlan& plan = *measurement.plan;
-        const std::optional<double> ceiling =
+        const auto [judged, ceiling] =
             exceededCeiling(lab, figure, plan.workingSetBytes, rate->low, marginFor(lab.device, plan, figure));
+        if (!judged) {
+            point.addNote("Whether this rate is possible was not judged, since the yardstick did not run.");
+            return;
+        }
         if (!ceiling)
             continue;
         const std::string claimed = formatFigure(rate->median, figure);

@@ -37,8 +37,8 @@ SweepRequest repeatRequest(const ScenarioPtr& scenario, const Run& run, const De
                    std::ranges::count(run.swept, setting.first) == 0;
         });
     }
-    SweepRequest request = listedRequest({.scenario = scenario, .device = device, .options = run.options},
-                                         run.swept.empty() ? std::string() : run.swept.front(), settings);
+    SweepRequest request =
+        listedRequest({.scenario = scenario, .device = device, .options = run.options}, run.axis(), settings);
     for (const VariantInfo& variant : run.experiment.variants) {
         if (std::ranges::count(run.points, variant.name, &PointResult::variant) > 0)
             request.variants.push_back(variant.name);

@@ -35,10 +35,9 @@ double measureYardstick(const Lab& lab, Figure figure, double dataBytes) {
 
 } // namespace
 
-std::optional<double> exceededCeiling(const Lab& lab, Figure figure, double workingSetBytes, double claimed,
-                                      double margin) {
+RateVerdict exceededCeiling(const Lab& lab, Figure figure, double workingSetBytes, double claimed, double margin) {
     if (claimed < trivialRate)
-        return std::nullopt;
+        return {};
     const std::vector<Value> sizes = stopsOf(yardstickScenario().parameter(yardstickScenario().sweep), lab.device);
     const double largest = std::get<double>(sizes.back());
 
@@ -49,7 +48,7 @@ std::optional<double> exceededCeiling(const Lab& lab, Figure figure, double work
         // In the first levels of cache only the wiring sets a limit, and no compute unit has a wider one.
         constexpr double bytesPerCycle = 1024;
         const double limit = bytesPerCycle * lab.device.computeUnits * 1e6 * std::max(lab.device.clockMegahertz, 1000U);
-        return claimed > limit ? std::optional(limit) : std::nullopt;
+        return {.exceeded = claimed > limit ? std::optional(limit) : std::nullopt};
     }
 
     // The largest size clears most points, and serves them all.
@@ -59,14 +58,14 @@ std::optional<double> exceededCeiling(const Lab& lab, Figure figure, double work
         if (ceiling.rate == 0 || (confirming && !ceiling.confirmed)) {
             const double rate = measureYardstick(lab, figure, size);
             if (rate == 0)
-                return std::nullopt;
+                return {.judged = false};
             ceiling = {std::max(ceiling.rate, rate), confirming};
         }
         best = std::max(best, ceiling.rate);
         if (claimed <= margin * best)
-            return std::nullopt;
+            return {};
     }
-    return best;
+    return {.exceeded = best};
 }
 
 } // namespace ks

@@ -4,9 +4,13 @@
 
 namespace ks {
 
+struct RateVerdict {
+    bool judged = true; ///< False if the yardstick was stopped or failed.
+    std::optional<double> exceeded{};
+};
+
 /// The best rate that the device has shown for that much data, if `claimed` is more than `margin` times as high.
 /// Runs the built-in yardstick as far as it must to tell, and remembers what it finds.
-std::optional<double> exceededCeiling(const Lab& lab, Figure figure, double workingSetBytes, double claimed,
-                                      double margin);
+RateVerdict exceededCeiling(const Lab& lab, Figure figure, double workingSetBytes, double claimed, double margin);
 
 } // namespace ks

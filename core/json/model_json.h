@@ -41,7 +41,7 @@ Enum enumFromJson(const Json& in, Enum last) {
     inline void to_json(Json& out, Enum value) {                                                                       \
         out = toString(value);                                                                                         \
     }                                                                                                                  \
-    inline void from_json(const Json& in, Enum& value) {                                                               \
+    inline void from_json(const Json& in, std::type_identity_t<Enum>& value) {                                         \
         value = enumFromJson(in, last);                                                                                \
     }
 
@@ -54,10 +54,24 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, address, name, vendor, platform, 
                                    clockMegahertz, memoryBytes, maxAllocationBytes, localMemoryBytes,
                                    reportedCacheBytes, maxGroupSize, maxGroupExtent, preferredFloatWidth,
                                    timerTickNanoseconds, hasFp64, hasFp16)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DeclaredWork, bytes, flops, bytesPeak, flopsPeak)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTimes, name, queue, queued, submitted, started, ended)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metric, name, label, group, unit, value, status, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LatencyReading, workingSetBytes, seconds)
+
+inline void to_json(Json& out, const DeclaredWork& work) {
+    out = {{"bytes", work.bytes}, {"flops", work.flops}};
+    if (!work.bytesPeak.empty())
+        out["bytesPeak"] = work.bytesPeak;
+    if (!work.flopsPeak.empty())
+        out["flopsPeak"] = work.flopsPeak;
+}
+
+inline void from_json(const Json& in, DeclaredWork& work) {
+    in.at("bytes").get_to(work.bytes);
+    in.at("flops").get_to(work.flops);
+    work.bytesPeak = in.value("bytesPeak", "");
+    work.flopsPeak = in.value("flopsPeak", "");
+}
 
 /// A pair and not an object, since there are thousands.
 inline void to_json(Json& out, const Sample& sample) {

@@ -6,6 +6,9 @@
 
 namespace ks {
 
+/// From one of the device's timestamps to another; negative if they are the wrong way round.
+double secondsBetween(std::uint64_t from, std::uint64_t to);
+
 /// One sample as the two clocks saw it.
 struct ClockReading {
     double hostBefore = 0;         ///< Seconds, before the first launch was queued.

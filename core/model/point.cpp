@@ -17,6 +17,11 @@ std::string_view toString(Verified verified) {
     return names.at(static_cast<std::size_t>(verified));
 }
 
+std::string_view toString(Figure figure) {
+    constexpr std::array<std::string_view, 3> names{"time", "bandwidth", "flops"};
+    return names.at(static_cast<std::size_t>(figure));
+}
+
 bool isFailure(Status status) {
     return status >= Status::Wrong;
 }

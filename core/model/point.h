@@ -71,6 +71,8 @@ struct PointResult {
 /// The ways to read a point's time.
 enum class Figure { Time, Bandwidth, Flops };
 
+std::string_view toString(Figure figure);
+
 /// Seconds, bytes per second or operations per second; empty where the time or the work is unknown.
 std::optional<Estimate> figureOf(const PointResult& point, Figure figure);
 

@@ -29,6 +29,10 @@ std::optional<Peak> DeviceProfile::peak(Figure figure, const DeclaredWork& work)
     return figure != Figure::Time && rate > 0 ? std::optional(Peak{rate.value_or(0), name}) : std::nullopt;
 }
 
+bool DeviceProfile::failed() const {
+    return std::ranges::any_of(metrics, isFailure, &Metric::status);
+}
+
 std::string formatMetric(const Metric& metric) {
     if (!metric.value)
         return {};

@@ -40,6 +40,9 @@ struct DeviceProfile {
     /// The value of a metric whose status is ok.
     [[nodiscard]] std::optional<double> value(std::string_view name) const;
 
+    /// Whether a metric has one of the statuses that make a run fail.
+    [[nodiscard]] bool failed() const;
+
     /// The limit on that figure for such work: by default the best of the metrics for device memory, and the FP32
     /// rate. There is none for time.
     [[nodiscard]] std::optional<Peak> peak(Figure figure, const DeclaredWork& work = {}) const;

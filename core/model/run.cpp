@@ -14,6 +14,20 @@ const VariantInfo* ExperimentInfo::variant(std::string_view name) const {
     return found == variants.end() ? nullptr : &*found;
 }
 
+bool ExperimentInfo::isFlawed(std::string_view variantName) const {
+    const VariantInfo* found = variant(variantName);
+    return found && found->flawed;
+}
+
+std::string_view toString(FindingRule::Subject subject) {
+    constexpr std::array<std::string_view, 3> names{"sweep", "variants", "growth"};
+    return names.at(static_cast<std::size_t>(subject));
+}
+
+std::string_view toString(CacheState state) {
+    return state == CacheState::Cold ? "cold" : "warm";
+}
+
 void Run::place(std::size_t index, PointResult point) {
     if (index == points.size())
         points.push_back(std::move(point));
@@ -23,8 +37,7 @@ void Run::place(std::size_t index, PointResult point) {
 
 bool Run::failed() const {
     return std::ranges::any_of(points, [this](const PointResult& point) {
-        const VariantInfo* variant = experiment.variant(point.variant);
-        return isFailure(point.status) && !(variant && variant->flawed);
+        return isFailure(point.status) && !experiment.isFlawed(point.variant);
     });
 }
 

@@ -41,9 +41,13 @@ struct ExperimentInfo {
 
     [[nodiscard]] const ParameterInfo* parameter(std::string_view name) const;
     [[nodiscard]] const VariantInfo* variant(std::string_view name) const;
+    [[nodiscard]] bool isFlawed(std::string_view variantName) const;
 };
 
 enum class CacheState { Warm, Cold };
+
+std::string_view toString(FindingRule::Subject subject);
+std::string_view toString(CacheState state);
 
 struct MeasureOptions {
     double timeoutSeconds = 10; ///< Bounds one launch.
@@ -62,6 +66,9 @@ struct Run {
     std::vector<std::string> swept; ///< The parameters that vary; the first one is the charts' x axis.
     std::vector<PointResult> points;
     std::vector<std::string> notes; ///< Remarks on the run as a whole, such as drift.
+
+    /// The parameter on the charts' x axis; empty if nothing is swept.
+    [[nodiscard]] std::string axis() const { return swept.empty() ? std::string() : swept.front(); }
 
     /// Puts `point` at `index`, which is either a point to revise or the end.
     void place(std::size_t index, PointResult point);

@@ -10,10 +10,6 @@
 namespace ks {
 namespace {
 
-double secondsBetween(cl_ulong from, cl_ulong to) {
-    return 1e-9 * static_cast<double>(static_cast<std::int64_t>(to - from));
-}
-
 /// 0 from a driver that keeps no times, which the clock audit then reports.
 cl_ulong timestamp(const cl::Event& event, cl_profiling_info moment) {
     cl_ulong nanoseconds = 0;
@@ -100,10 +96,14 @@ void BoundSequence::runOneByOne(const std::vector<std::size_t>& steps, const std
     }
 }
 
+bool BoundSequence::overlaps() const {
+    return std::ranges::any_of(m_sequence.steps, [](const Step& step) { return step.queue != 0; });
+}
+
 PassTimes BoundSequence::runTimed() {
     markWritten();
     runOneByOne(m_sequence.untimed, [] {});
-    const bool overlaps = std::ranges::any_of(m_sequence.steps, [](const Step& step) { return step.queue != 0; });
+    const bool overlapping = overlaps();
     m_lastPass.clear();
     m_lastPass.reserve(m_sequence.order.size());
 
@@ -113,10 +113,10 @@ PassTimes BoundSequence::runTimed() {
         const Step& step = m_sequence.steps[index];
         if (step.wait)
             m_lastPass.back().last.wait();
-        else if (overlaps)
+        else if (overlapping)
             m_session.queue(step.queue).flush(); // A driver may hold a queue back until it is waited for.
     }
-    if (overlaps)
+    if (overlapping)
         m_session.finish();
     else
         m_session.queue().finish();

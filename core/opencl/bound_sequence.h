@@ -23,6 +23,9 @@ public:
     /// Waits for each launch in turn, so that one that never ends is noticed in time.
     void runStepwise(const std::function<void()>& beforeLaunch);
 
+    /// Whether it uses more than the first queue.
+    [[nodiscard]] bool overlaps() const;
+
     /// Queues all launches, and waits once.
     PassTimes runTimed();
 

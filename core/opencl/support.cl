@@ -71,7 +71,7 @@ kernel void compare(global ulong4* tallies, global const BITS* actual, global co
         const bool written = actual[i] != POISON && expected[i] != POISON;
         same |= isfinite(wanted) ? fabs(got - wanted) <= relative * fabs(wanted) + absolute
                                  : written && isnan(got) && isnan(wanted);
-        telling += isfinite(wanted) ? 1 : 0;
+        telling += isfinite(wanted) && (wanted == 0 || fabs(wanted) > absolute) ? 1 : 0;
 #else
         telling += expected[i] != POISON ? 1 : 0;
 #endif

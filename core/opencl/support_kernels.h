@@ -8,7 +8,7 @@ namespace ks {
 extern const std::string_view supportSource;
 
 struct Comparison {
-    std::uint64_t telling = 0; ///< Expected scalars that are written and finite.
+    std::uint64_t telling = 0; ///< Expected scalars that are written, finite, and not lost in the tolerance.
     std::uint64_t wrong = 0;
     std::uint64_t firstWrong = 0;
 };

@@ -1,5 +1,6 @@
 #include "core/opencl/workbench.h"
 
+#include "core/model/text.h"
 #include "core/model/units.h"
 
 #include <fmt/core.h>
@@ -116,22 +117,41 @@ Verified Workbench::verify(const LaunchPlan& plan, BoundSequence& steps, const P
     if (!plan.check)
         return Verified::Unchecked;
 
+    if (std::ranges::all_of(plan.check->buffers,
+                            [&](const std::string& name) { return buffers.at(name)->isPristine(); })) {
+        throw CheckFailure(Status::Failed, fmt::format("No step can write to '{}', so checking it proves nothing.",
+                                                       joined(plan.check->buffers, "', '")));
+    }
     report(Phase::Filling);
+    requireExpected(buffers, expected, *plan.check);
+
+    // One at a time, steps in different queues cannot race. They can as they are timed.
+    if (steps.overlaps()) {
+        restore(buffers);
+        report(Phase::Checking);
+        steps.runTimed();
+        report(Phase::Filling);
+        requireExpected(buffers, expected, *plan.check);
+    }
+    return Verified::Yes;
+}
+
+void Workbench::requireExpected(const BufferSet& buffers, const BufferSet& expected, const CheckPlan& check) {
     for (const auto& [name, wanted] : expected) {
         DeviceBuffer& actual = *buffers.at(name);
         actual.copyHostToTwin();
-        const Comparison comparison = m_support.compare(actual, *wanted, *plan.check);
+        const Comparison comparison = m_support.compare(actual, *wanted, check);
         if (comparison.telling == 0) {
             throw CheckFailure(
                 Status::Failed,
-                fmt::format("The reference wrote no finite value to '{}', so nothing can be checked. If the "
-                            "kernel adds to the buffer, give it a fill.",
-                            name));
+                fmt::format(
+                    "The reference wrote no finite value to '{}' that is larger than absolute_tolerance, so nothing "
+                    "can be checked. Lower that, or give the buffer a fill if the kernel adds to it.",
+                    name));
         }
         if (comparison.wrong > 0)
             throw CheckFailure(Status::Wrong, describeMismatch(actual, *wanted, comparison));
     }
-    return Verified::Yes;
 }
 
 bool Workbench::isCold() const {

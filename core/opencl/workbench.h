@@ -49,6 +49,7 @@ private:
         bool operator==(const Expectation&) const = default;
     };
 
+    void requireExpected(const BufferSet& buffers, const BufferSet& expected, const CheckPlan& check);
     static Expectation expectationOf(const LaunchPlan& plan, const CheckPlan& check);
 
     Session m_session;

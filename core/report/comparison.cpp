@@ -60,11 +60,6 @@ PointPair pairOf(const Run& run, const PointResult& before, const PointResult& a
     return pair;
 }
 
-bool isFlawed(const ExperimentInfo& experiment, const PointResult& point) {
-    const VariantInfo* variant = experiment.variant(point.variant);
-    return variant && variant->flawed;
-}
-
 Figure commonFigure(const ExperimentInfo& experiment, const std::vector<const PointResult*>& points) {
     const Figure figure = speedFigureOf(experiment, *points.front());
     const auto has = [figure](const PointResult* point) { return figureOf(*point, figure).has_value(); };
@@ -136,9 +131,9 @@ Comparison compareRuns(const SavedRun& before, const SavedRun& after, Matching m
 std::vector<const PointPair*> regressionsOf(const Comparison& comparison, const Run& after, double tolerance) {
     std::vector<const PointPair*> regressions;
     for (const PointPair& pair : comparison.pairs) {
-        const bool broke = pair.before->status == Status::Ok && isFailure(pair.after->status);
+        const bool broke = pair.before->status == Status::Ok && pair.after->status != Status::Ok;
         const bool slower = pair.speedUp.change == Change::Slower && 1 / pair.speedUp.ratio->median > 1 + tolerance;
-        if ((broke || slower) && !isFlawed(after.experiment, *pair.after))
+        if ((broke || slower) && !after.experiment.isFlawed(pair.after->variant))
             regressions.push_back(&pair);
     }
     return regressions;
@@ -147,7 +142,7 @@ std::vector<const PointPair*> regressionsOf(const Comparison& comparison, const 
 const PointResult* fastestOf(const ExperimentInfo& experiment, const std::vector<const PointResult*>& points) {
     std::vector<const PointResult*> honest;
     std::ranges::copy_if(points, std::back_inserter(honest), [&](const PointResult* point) {
-        return point->status == Status::Ok && speedBy(*point, Figure::Time) && !isFlawed(experiment, *point);
+        return point->status == Status::Ok && speedBy(*point, Figure::Time) && !experiment.isFlawed(point->variant);
     });
     if (honest.empty())
         return nullptr;

@@ -9,7 +9,7 @@
 namespace ks {
 
 RunView::RunView(const Run& run, const Focus& focus)
-    : m_run(run), m_focus(focus), m_axis(run.swept.empty() ? nullptr : run.experiment.parameter(run.swept.front())),
+    : m_run(run), m_focus(focus), m_axis(run.experiment.parameter(run.axis())),
       m_figure(run.experiment.finding.figure) {
     for (const PointResult& point : run.points) {
         if (sameExcept(point.settings, focus.settings, m_axis ? m_axis->name : ""))

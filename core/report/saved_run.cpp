@@ -13,27 +13,11 @@
 #include <QTimeZone>
 #include <fmt/core.h>
 
-// Unlike the library's own macro, this one refuses a name that it does not know.
-#define KS_JSON_NAMES(Enum, ...)                                                                                       \
-    static void to_json(Json& out, Enum value) {                                                                       \
-        out = std::vector<std::string>{__VA_ARGS__}.at(static_cast<std::size_t>(value));                               \
-    }                                                                                                                  \
-    static void from_json(const Json& in, Enum& value) {                                                               \
-        value = static_cast<Enum>(placeAmong({__VA_ARGS__}, in));                                                      \
-    }
-
 namespace ks {
 
-static std::ptrdiff_t placeAmong(const std::vector<std::string>& names, const Json& name) {
-    const auto found = std::ranges::find(names, name.get_ref<const std::string&>());
-    if (found == names.end())
-        throw Json::other_error::create(501, "unknown name " + toText(name), &name);
-    return found - names.begin();
-}
-
-KS_JSON_NAMES(Figure, "time", "bandwidth", "flops")
-KS_JSON_NAMES(FindingRule::Subject, "sweep", "variants", "growth")
-KS_JSON_NAMES(CacheState, "warm", "cold")
+KS_JSON_BY_NAME(Figure, Figure::Flops)
+KS_JSON_BY_NAME(FindingRule::Subject, FindingRule::Subject::Growth)
+KS_JSON_BY_NAME(CacheState, CacheState::Cold)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Landmark, label, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, label, help, unit, phrase, choices, landmark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, help, flawed)

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
@@ -50,6 +52,14 @@ std::string programFolder() {
 
 std::string describeSignal(int number) {
     return strsignal(number);
+}
+
+void ignoreInterrupts() {
+    static_cast<void>(std::signal(SIGINT, SIG_IGN));
+}
+
+void keepPlatformsUnsorted() {
+    setenv("OCL_ICD_PLATFORM_SORT", "none", 0);
 }
 
 void disableCoreDumps() {

@@ -33,6 +33,13 @@ std::string programFolder();
 /// "Segmentation fault"
 std::string describeSignal(int number);
 
+/// For a child before it starts: Ctrl-C reaches the whole process group, and it is the parent that decides what
+/// follows.
+void ignoreInterrupts();
+
+/// To sort the platforms the OpenCL loader would ask each for its devices, and one that died there would hide them all.
+void keepPlatformsUnsorted();
+
 /// A kernel's stray write should end the runner at once, not after gigabytes of buffers were saved.
 void disableCoreDumps();
 

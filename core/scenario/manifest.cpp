@@ -33,8 +33,9 @@ void declareValues(ManifestContext& context) {
     for (const ManifestNode& owner : owners) {
         for (const ManifestNode& value : owner.entriesOf("values")) {
             const ManifestNode* parameters = context.root.find("parameters");
-            if (parameters && parameters->find(value.key()))
-                value.fail(fmt::format("'{}' is already a parameter.", value.key()), "Give the value another name.");
+            if ((parameters && parameters->find(value.key())) || isBuiltInName(value.key()))
+                value.fail(fmt::format("'{}' is already a parameter or a built-in name.", value.key()),
+                           "Give the value another name.");
             context.names.define(identifierOf(value), 1);
         }
     }

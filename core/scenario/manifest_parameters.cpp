@@ -11,10 +11,9 @@ namespace ks {
 namespace {
 
 void requireFreeName(const ManifestNode& node) {
-    const KeyList taken{"scenario", "device",     "variant", "status",      "verified",    "samples",
-                        "time_s",   "time_low_s", "wall_s",  "time_high_s", "bytes_per_s", "flop_per_s",
-                        "note",     "sample",     "KiB",     "MiB",         "GiB",         "repetition"};
-    if (std::ranges::count(taken, identifierOf(node)) > 0) {
+    const KeyList taken{"scenario",   "device", "variant",     "status",      "verified",   "samples", "time_s",
+                        "time_low_s", "wall_s", "time_high_s", "bytes_per_s", "flop_per_s", "note",    "sample"};
+    if (std::ranges::count(taken, identifierOf(node)) > 0 || isBuiltInName(node.key())) {
         node.fail(fmt::format("'{}' is already a CSV column or a built-in name.", node.key()),
                   "Give the parameter another name.");
     }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ks {
 namespace {
@@ -77,7 +78,7 @@ PlannedPoint planPoint(const Scenario& scenario, const Variant& variant, const S
     for (const NamedExpression& value : variant.values)
         scope.define(value.name, scope.evaluate(value.expression));
     for (const Constraint& constraint : variant.constraints) {
-        if (scope.evaluate(constraint.condition) != 0)
+        if (std::abs(scope.evaluate(constraint.condition)) > 0)
             continue;
         const bool isOfDevice = constraint.condition.text.find("device.") != std::string::npos;
         return Refusal{scope.expand(constraint.message),

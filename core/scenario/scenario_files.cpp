@@ -121,13 +121,14 @@ void ScenarioFiles::append(Assembly& assembly, const std::string& name) {
     static const QRegularExpression directive(R"(^\s*#\s*(?:include\s*["<]([^">]+)[">]|(pragma\s+once\b)))");
 
     // A file that includes itself, however indirectly, has a guard that would leave nothing of the second copy.
-    if (assembly.onlyOnce.contains(name) || std::ranges::count(assembly.open, name) > 0)
+    if (std::ranges::count(assembly.open, name) > 0)
         return;
     assembly.open.push_back(name);
     assembly.text += lineDirective(1, name);
 
     std::size_t number = 0;
     bool inComment = false;
+    std::string ending;
     for (const std::string& line : split(text(name), '\n')) {
         ++number;
         if (assembly.text.size() > limits::programBytes || assembly.open.size() > limits::includeDepth) {
@@ -145,7 +146,11 @@ void ScenarioFiles::append(Assembly& assembly, const std::string& name) {
             append(assembly, *included);
             assembly.text += lineDirective(number, name);
         } else if (match.hasCaptured(2)) {
-            assembly.onlyOnce.insert(name);
+            // A guard, because only the compiler knows which of several includes are in branches that it skips.
+            const std::size_t guard = assembly.guards.try_emplace(name, assembly.guards.size()).first->second;
+            assembly.text += fmt::format("#ifndef KERNELSCOPE_ONCE_{0}\n#define KERNELSCOPE_ONCE_{0}\n", guard);
+            assembly.text += lineDirective(number, name);
+            ending += "#endif\n";
         }
         const bool replaced = included || match.hasCaptured(2);
         assembly.text += replaced ? QString::fromStdString(line).mid(match.capturedEnd()).toStdString() : line;
@@ -158,6 +163,7 @@ void ScenarioFiles::append(Assembly& assembly, const std::string& name) {
             }
         }
     }
+    assembly.text += ending;
     assembly.open.pop_back();
 }
 

@@ -3,7 +3,7 @@
 #include "core/model/problem.h"
 #include "core/model/run.h"
 
-#include <set>
+#include <map>
 
 namespace ks {
 
@@ -38,7 +38,7 @@ private:
         std::vector<std::string> folders; ///< Searched after the including file's own.
         std::string text;
         std::vector<std::string> open;
-        std::set<std::string> onlyOnce;
+        std::map<std::string, std::size_t> guards;
     };
 
     void append(Assembly& assembly, const std::string& name);

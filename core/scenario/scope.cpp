@@ -161,6 +161,10 @@ ElementType elementTypeOf(const Scope& scope, const Template& name) {
     return *parsed;
 }
 
+bool isBuiltInName(std::string_view name) {
+    return name == "KiB" || name == "MiB" || name == "GiB" || name == "repetition";
+}
+
 bool isIdentifier(std::string_view name) {
     // muParser takes names of 100 characters, and a choice's flag joins two.
     constexpr std::size_t longest = 48;

@@ -36,6 +36,9 @@ private:
 /// Throws ProblemError if the template does not come to the name of a type.
 ElementType elementTypeOf(const Scope& scope, const Template& name);
 
+/// "KiB", "repetition"
+bool isBuiltInName(std::string_view name);
+
 /// Letters, digits and underscores, not starting with a digit.
 bool isIdentifier(std::string_view name);
 

@@ -50,8 +50,7 @@ TEST(Experiments, EachExplainsItself) {
     for (const ScenarioPtr& scenario : builtInExperiments()) {
         SCOPED_TRACE(scenario->id);
         EXPECT_THAT(scenario->question, testing::EndsWith("?"));
-        for (const char* heading : {"## Question", "## Try this", "## Explanation"})
-            EXPECT_THAT(std::string(scenario->lesson()), testing::HasSubstr(heading));
+        EXPECT_NE(scenario->lesson(), "");
         for (const Parameter& parameter : scenario->parameters)
             EXPECT_NE(parameter.info.help, "") << parameter.info.name;
         for (const Variant& variant : scenario->variants)

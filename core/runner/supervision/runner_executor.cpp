@@ -172,7 +172,7 @@ DeviceListing RunnerExecutor::listDevices(const Cancellation& cancellation) {
 }
 
 ProgramReport RunnerExecutor::inspect(const Inspection& inspection, const Cancellation& cancellation) {
-    const bool wasWarm = m_process && !m_process->isGone();
+    const bool wasWarm = isRunning();
     ProgramReport report{.failure = "The compiler gave no answer."};
     const auto onReply = [&](RunnerReply reply) -> std::optional<double> {
         if (!std::holds_alternative<ProgramReport>(reply))

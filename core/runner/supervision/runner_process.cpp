@@ -7,8 +7,6 @@
 #include <QProcess>
 #include <fmt/core.h>
 
-#include <csignal>
-
 namespace ks {
 namespace {
 
@@ -22,8 +20,7 @@ RunnerProcess::RunnerProcess(const std::string& command)
     QStringList words = QProcess::splitCommand(QString::fromStdString(command));
     if (words.isEmpty())
         words.append(QString::fromStdString(programFolder() + "/kernelscope-runner"));
-    // Ctrl-C reaches the whole process group, and it is the parent that decides what happens then.
-    m_process->setChildProcessModifier([] { static_cast<void>(std::signal(SIGINT, SIG_IGN)); });
+    m_process->setChildProcessModifier(ignoreInterrupts);
     m_process->start(words.first(), words.mid(1));
     if (!m_process->waitForStarted()) {
         throw ProblemError({.cause = fmt::format("Cannot start the runner '{}': {}.", words.first().toStdString(),

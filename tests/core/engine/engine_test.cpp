@@ -147,6 +147,7 @@ TEST_F(EngineOnAModel, StopKeepsFinishedPoints) {
     const test::Outcome outcome = test::follow(engine, id);
     EXPECT_EQ(outcome.statuses(), "honest:ok stuck:cancelled");
     EXPECT_TRUE(outcome.finished->stopped);
+    EXPECT_THAT(outcome.point("honest").note, HasSubstr("was not judged"));
     EXPECT_THAT(outcome.point("stuck").samples, testing::IsEmpty());
 }
 

@@ -46,6 +46,8 @@ variants = [
   { name = "skip", use = "base", kernel = "skip" },
   { name = "vandal", use = "base", kernel = "vandal" },
   { name = "unfilled", use = "base", kernel = "add", check.reference = { use = "base", kernel = "add" } },
+  { name = "input", use = "base", check = { buffer = "in", reference = { use = "base" } } },
+  { name = "drowned", use = "base", check.absolute_tolerance = 2 },
   { name = "once", use = "base", kernel = "once", global = [100], args = ["sum"], check = { buffer = "sum", expect = 100 } },
   { name = "misnamed", use = "base", kernel = "cpoy" },
   { name = "short", use = "base", args = ["out", "in"] },
@@ -89,8 +91,10 @@ TEST_F(OnDevice, AKernelThatSpoilsItsInputHarmsNoOther) {
 }
 
 TEST_F(OnDevice, ACheckThatCannotFailDoesNotPass) {
-    const test::Outcome outcome = measure({"unfilled"});
-    EXPECT_EQ(outcome.statuses(), "unfilled:failed");
+    const test::Outcome outcome = measure({"unfilled", "input", "drowned"});
+    EXPECT_EQ(outcome.statuses(), "unfilled:failed input:failed drowned:failed");
+    EXPECT_THAT(outcome.point("input").note, HasSubstr("No step can write to 'in'"));
+    EXPECT_THAT(outcome.point("drowned").note, HasSubstr("absolute_tolerance"));
     EXPECT_THAT(outcome.point("unfilled").note, HasSubstr("no finite value"));
 }
 
@@ -132,6 +136,14 @@ TEST_F(OnDevice, RivalsAreSampledInTurnsAfterAllAreChecked) {
     };
     OpenClExecutor().measure({device.address, {plan, plan}, {.targetSpread = 1e9, .budgetSeconds = 1e9}}, record, {});
     EXPECT_EQ(order, "rrABABABABABABABABAB");
+}
+
+TEST_F(OnDevice, AHeaderIncludedOnceSurvivesASkippedBranch) {
+    const ScenarioPtr branched = scenarioFromFiles(
+        "t", {{"scenario.toml", "format = 1\nvariants = [{ name = 'v', source = 'k.cl', kernel = 'k', global = [1] }]"},
+              {"k.cl", "#if 0\n#include \"h.h\"\n#endif\n#include \"h.h\"\n#include \"h.h\"\nkernel void k() { f(); }"},
+              {"h.h", "#pragma once\nstatic void f(void) {}"}});
+    EXPECT_EQ(test::drive(engine, test::quickSweep(branched, device)).statuses(), "v:ok");
 }
 
 TEST_F(OnDevice, FillsHoldWhatTheySay) {

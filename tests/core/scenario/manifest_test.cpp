@@ -123,9 +123,10 @@ TEST(Manifest, PutsIncludesInPlace) {
         {});
     files.addProgram("k.cl", {}, {});
     const QString program = QString::fromStdString(files.programs().at("k.cl"));
-    EXPECT_EQ(program.count("\nA\n"), 1);
-    EXPECT_EQ(program.count("#line 1 \"inc/b.h\"\nB\n"), 1);
-    EXPECT_EQ(program.count("#line 3 \"inc/a.h\"\n // why\n"), 1);
+    EXPECT_EQ(program.count("#ifndef KERNELSCOPE_ONCE_0\n"), 2);
+    EXPECT_EQ(program.count("#endif\n"), 2);
+    EXPECT_EQ(program.count("#line 1 \"inc/b.h\"\nB\n"), 2);
+    EXPECT_EQ(program.count("#line 3 \"inc/a.h\"\n // why\n"), 2);
     EXPECT_EQ(program.count("#include <cuda.h>"), 1);
 }
 
