@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <filesystem>
+#include <set>
 #include <utility>
 
 namespace ks {
@@ -125,10 +127,13 @@ void Console::deliver(const std::string& path, std::string_view content) const {
 }
 
 void requireWritableOutputs(std::initializer_list<std::string> paths) {
+    std::set<std::filesystem::path> taken;
     for (const std::string& path : paths) {
         if (path.empty())
             continue;
-        if (std::ranges::count(paths, path) > 1)
+        std::error_code unreadable;
+        const auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(path), unreadable);
+        if (!unreadable && !taken.insert(place).second)
             throw ProblemError({fmt::format("Two outputs would go to '{}'.", path), "Give each its own file."});
         if (path != "-")
             requireWritable(path);

@@ -46,10 +46,19 @@ void addDeviceOptions(CLI::App& command, DeviceOptions& options) {
     addRunnerOptions(command, options);
 }
 
+void addTextOutput(CLI::App& command, const std::string& name, std::string& path, const std::string& help) {
+    // By the time that it is written, /dev/stdout leads to the log.
+    command.add_option(name, path, help)->type_name("FILE")->transform([](const std::string& typed) {
+        return typed == "/dev/stdout" ? std::string("-") : typed;
+    });
+}
+
 void addOutputOptions(CLI::App& command, OutputOptions& options) {
-    command.add_option("--csv", options.csv, "Write CSV; - prints it in the table's place")->type_name("FILE");
-    command.add_option("--json", options.json, "Write JSON")->type_name("FILE");
-    command.add_option("--png", options.png, "Draw the charts; a name that ends in .svg gives SVG")->type_name("FILE");
+    addTextOutput(command, "--csv", options.csv, "Write CSV; - prints it in the table's place");
+    addTextOutput(command, "--json", options.json, "Write JSON");
+    command.add_option("--png", options.png, "Draw the charts; a name that ends in .svg gives SVG")
+        ->type_name("FILE")
+        ->check([](const std::string& path) { return path == "-" ? "an image needs a file" : ""; });
 }
 
 void addRepeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target,
@@ -70,6 +79,10 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
     addRepeatable(command, "--sweep", options.sweeps, "NAME=A,B,C",
                   "Replace the default sweep; several give every combination");
 
+    command.parse_complete_callback([&] {
+        for (const CLI::Option* option : command.parse_order())
+            options.typed.insert(option->get_name());
+    });
     MeasureOptions& measure = options.measure;
     addPositive(command, "--timeout", measure.timeoutSeconds, "The longest that one launch may take")
         ->type_name("SECONDS");
@@ -182,9 +195,8 @@ int dispatch(int argc, char** argv) {
     addSweepOptions(*run, runOptions.sweep);
     addDeviceOptions(*run, device);
     addOutputOptions(*run, runOptions.output);
-    run->add_option("--samples", runOptions.samples, "Write every sample as CSV")->type_name("FILE");
-    run->add_option("--trace", runOptions.trace, "Write the launches at the default setting as a Chrome trace")
-        ->type_name("FILE");
+    addTextOutput(*run, "--samples", runOptions.samples, "Write every sample as CSV");
+    addTextOutput(*run, "--trace", runOptions.trace, "Write the launches at the default setting as a Chrome trace");
 
     OutputOptions profileOutput;
     CLI::App* profile =
@@ -240,7 +252,10 @@ int main(int argc, char** argv) {
     spdlog::set_default_logger(spdlog::stderr_logger_mt("kernelscope"));
     spdlog::set_pattern("%v");
     try {
-        return ks::dispatch(argc, argv);
+        const int status = ks::dispatch(argc, argv);
+        if (std::fflush(stdout) != 0)
+            throw ks::ProblemError({"Cannot write to standard output.", "Check that its file has room."});
+        return status;
     } catch (const ks::ProblemError& error) {
         const ks::ExitStatus status = ks::reportProblem(error.problem());
         return ks::Console::interrupted() ? ks::Interrupted : status;

@@ -20,11 +20,15 @@ ExitStatus profileCommand(const DeviceOptions& deviceOptions, const OutputOption
     });
 
     const DeviceProfile& profile = latest.profile;
-    if (!profile.metrics.empty() && output.csv != "-" && output.json != "-")
-        console.print(profileText(profile));
+    const auto printTable = [&] {
+        if (!profile.metrics.empty() && output.csv != "-" && output.json != "-")
+            console.print(profileText(profile));
+    };
     // The files of an earlier profile are worth more than part of a new one.
-    if (!latest.complete)
+    if (!latest.complete) {
+        printTable();
         return finished.problem ? reportProblem(*finished.problem) : Interrupted;
+    }
 
     try {
         storeProfile(profile);
@@ -37,6 +41,7 @@ ExitStatus profileCommand(const DeviceOptions& deviceOptions, const OutputOption
         console.deliver(output.json, profileJson(profile));
     if (!output.png.empty())
         writeProfileChart(output.png, profile);
+    printTable();
     return profile.failed() ? PointFailed : Success;
 }
 

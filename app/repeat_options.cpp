@@ -4,7 +4,8 @@
 
 namespace ks {
 
-SweepRequest repeatAsTyped(const SavedRun& saved, const SweepRequest& typed, const DeviceInfo& device) {
+SweepRequest repeatAsTyped(const SavedRun& saved, const SweepRequest& typed, const std::set<std::string>& typedOptions,
+                           const DeviceInfo& device) {
     SweepRequest stored = repeatRequest(typed.setup.scenario, saved.run, device);
     for (Settings& settings : stored.listed) {
         for (const auto& [name, value] : typed.setup.settings)
@@ -23,14 +24,14 @@ SweepRequest repeatAsTyped(const SavedRun& saved, const SweepRequest& typed, con
         request.axes = typed.axes;
     }
 
-    const auto takeIfTyped = [&](auto option) {
-        if (typed.setup.options.*option != MeasureOptions().*option)
+    const auto takeIfTyped = [&](const char* name, auto option) {
+        if (typedOptions.contains(name))
             request.setup.options.*option = typed.setup.options.*option;
     };
-    takeIfTyped(&MeasureOptions::timeoutSeconds);
-    takeIfTyped(&MeasureOptions::targetSpread);
-    takeIfTyped(&MeasureOptions::budgetSeconds);
-    takeIfTyped(&MeasureOptions::cache);
+    takeIfTyped("--timeout", &MeasureOptions::timeoutSeconds);
+    takeIfTyped("--precision", &MeasureOptions::targetSpread);
+    takeIfTyped("--point-budget", &MeasureOptions::budgetSeconds);
+    takeIfTyped("--cache", &MeasureOptions::cache);
     return request;
 }
 

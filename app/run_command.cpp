@@ -17,8 +17,6 @@ namespace {
 void writeRunOutputs(const Console& console, const RunOptions& options, const Run& run, const Focus& focus,
                      const DeviceProfile* profile) {
     const OutputOptions& output = options.output;
-    if (std::ranges::count(std::array{output.csv, output.json, options.samples, options.trace}, "-") == 0)
-        console.print(runText(run, findingOf(run, focus, profile)));
     if (!output.csv.empty())
         console.deliver(output.csv, pointsCsv(run));
     if (!output.json.empty())
@@ -29,6 +27,9 @@ void writeRunOutputs(const Console& console, const RunOptions& options, const Ru
         console.deliver(options.trace, chromeTrace(run, focus.settings));
     if (!output.png.empty())
         writeRunChart(output.png, run, focus, profile);
+    // Last, so that a reader who has gone costs no file.
+    if (std::ranges::count(std::array{output.csv, output.json, options.samples, options.trace}, "-") == 0)
+        console.print(runText(run, findingOf(run, focus, profile)));
 }
 
 } // namespace
@@ -47,7 +48,7 @@ ExitStatus runCommand(const DeviceOptions& deviceOptions, const RunOptions& opti
 
     Console console(deviceOptions);
     if (saved)
-        request = repeatAsTyped(*saved, request, console.chosenDevice());
+        request = repeatAsTyped(*saved, request, options.sweep.typed, console.chosenDevice());
     else
         placeOnDevice(request, console.chosenDevice());
     const std::optional<DeviceProfile> profile = loadProfile(request.setup.device);

@@ -14,8 +14,7 @@ int main(int argc, char** /*argv*/) {
             ks::programVersion());
         return EXIT_SUCCESS;
     }
-    // To sort the platforms the loader would ask each for its devices, and one that dies there would hide them all.
-    setenv("OCL_ICD_PLATFORM_SORT", "none", 0);
+    ks::keepPlatformsUnsorted();
     ks::disableCoreDumps();
     ks::serveRequests();
 }

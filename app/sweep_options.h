@@ -2,6 +2,8 @@
 
 #include "core/engine/requests.h"
 
+#include <set>
+
 namespace ks {
 
 /// What to measure, as it was typed.
@@ -11,6 +13,7 @@ struct SweepOptions {
     std::vector<std::string> settings; ///< NAME=VALUE
     std::vector<std::string> sweeps;   ///< NAME=A,B,C
     MeasureOptions measure;
+    std::set<std::string> typed; ///< The options that were given, such as "--cache".
 };
 
 /// All that needs no device, so that a mistake is reported at once. Throws ProblemError.

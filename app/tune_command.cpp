@@ -39,8 +39,6 @@ ExitStatus tuneCommand(const DeviceOptions& deviceOptions, const TuneOptions& op
     });
 
     if (!run.points.empty()) {
-        if (output.csv != "-" && output.json != "-")
-            console.print(tuneText(run, state));
         if (!output.csv.empty())
             console.deliver(output.csv, pointsCsv(run));
         const Focus best{run.points.front().variant, run.points[state.best.value_or(0)].settings};
@@ -48,6 +46,8 @@ ExitStatus tuneCommand(const DeviceOptions& deviceOptions, const TuneOptions& op
             console.deliver(output.json, runJson(savedRunOf(run, best, profile ? &*profile : nullptr)));
         if (!output.png.empty())
             writeTuneChart(output.png, run, state);
+        if (output.csv != "-" && output.json != "-")
+            console.print(tuneText(run, state));
     }
     if (finished.problem)
         return reportProblem(*finished.problem);

@@ -92,7 +92,9 @@ TEST(RunCommand, BadUsageExitsWithTwoAndNamesTheCause) {
         {{"--cache", "hot"}, "warm,cold"},
         {{"--device", "abacus"}, "No device matches 'abacus'"},
         {{"--csv", "/no/such/folder/a.csv"}, "Cannot write '/no/such/folder/a.csv'"},
-        {{"--csv", "-", "--json", "-"}, "Two outputs"}};
+        {{"--png", "-"}, "needs a file"},
+        {{"--csv", "out", "--json", "./out"}, "Two outputs"},
+        {{"--csv", "-", "--json", "/dev/stdout"}, "Two outputs"}};
     for (auto [arguments, cause] : mistakes) {
         arguments.insert(arguments.begin(), {"run", casePath("saxpy")});
         const ProcessResult result = kernelscope(arguments);
@@ -100,6 +102,20 @@ TEST(RunCommand, BadUsageExitsWithTwoAndNamesTheCause) {
         EXPECT_THAT(result.errors, HasSubstr(cause));
         EXPECT_EQ(result.output, "");
     }
+}
+
+TEST(RunCommand, AFullStandardOutputCostsNoFileAndTypedOptionsOverrideASavedRuns) {
+    const TemporaryFolder folder;
+    const ScopedVariable onlyPocl("OCL_ICD_VENDORS", "pocl.icd");
+    const std::string saved = folder.path("a.json");
+    ChildProcess full("/bin/sh",
+                      {"-c", "exec \"$@\" >/dev/full", "sh", std::string(KERNELSCOPE_BIN_DIR) + "/kernelscope", "run",
+                       casePath("saxpy"), "--set", "n=256", "--timeout", "77", "--precision", "50", "--json", saved});
+    EXPECT_EQ(full.finish().status, 2);
+    const ProcessResult again = kernelscope({"run", saved, "--timeout", "10", "--json", "-"});
+    const QJsonDocument repeated = QJsonDocument::fromJson(QByteArray::fromStdString(again.output));
+    EXPECT_EQ(repeated["options"]["timeoutSeconds"], 10);
+    EXPECT_EQ(repeated["options"]["targetSpread"], 0.5);
 }
 
 TEST(RunCommand, ABadManifestLeavesOldResultsAlone) {
