@@ -21,7 +21,7 @@ TEST(SavedRun, OpensFormatVersionOne) {
     EXPECT_EQ(saved.run.swept, std::vector<std::string>{"n"});
     EXPECT_EQ(saved.focus.settings, (Settings{{"group", 64.0}, {"n", 4096.0}}));
     EXPECT_THAT(saved.run.files.at("saxpy.cl"), HasSubstr("kernel void saxpy"));
-    EXPECT_GT(saved.profile.value().ceiling(Figure::Bandwidth), 1e9);
+    EXPECT_GT(saved.profile.value().peak(Figure::Bandwidth).value().rate, 1e9);
     ASSERT_EQ(saved.run.points.size(), 4);
     for (PointResult point : saved.run.points) {
         EXPECT_EQ(point.verified, Verified::Yes);

@@ -63,6 +63,34 @@ TEST_F(SharingWindow, RunsAFilesKernelsOnlyWhenTold) {
     EXPECT_EQ(field().contenders()[1].best->verified, Verified::Yes);
 }
 
+TEST_F(SharingWindow, OtherExperimentsWithLikeNamesAreNotLaidOverEachOther) {
+    const ks::Run one = test::madeRun("GPU", {{"naive", {1, 2}}}).run;
+    ks::Run other = one;
+    other.experiment.id = "my-copy";
+    EXPECT_TRUE(canOverlay(one, other));
+    other.experiment.title = "Something else";
+    EXPECT_FALSE(canOverlay(one, other));
+}
+
+TEST_F(SharingWindow, OtherWorkIsLeftToFinishAndOldCurvesGoMeanwhile) {
+    launchScale();
+    session().setMode(Mode::Sweep);
+    ASSERT_TRUE(settles());
+    ASSERT_FALSE(session().run().points.empty());
+
+    std::optional<Finished> end;
+    bench->engine.start(ListDevicesRequest{}, [&](Event event) {
+        if (auto* finished = std::get_if<Finished>(&event))
+            end = *finished;
+    });
+    click("down");
+    EXPECT_THAT(session().run().points, testing::IsEmpty());
+    ASSERT_TRUE(eventually([&] { return end.has_value(); }));
+    EXPECT_FALSE(end->stopped);
+    ASSERT_TRUE(hasFigure());
+    EXPECT_EQ(session().run().points.front().settings.at("sign"), Value("down"));
+}
+
 TEST_F(SharingWindow, OpensTheGoodFilesAndNamesTheBadOnes) {
     launchWithNoPlatform({});
     const std::string cut = folder.filePath("cut.json").toStdString();

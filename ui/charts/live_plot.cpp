@@ -9,9 +9,10 @@ void addPinnedLevels(Plot& plot, const ResultScene& scene, Figure figure) {
     for (const Overlay& overlay : scene.overlays) {
         const std::optional<std::size_t> index = indexOf(overlay.run, overlay.focus);
         if (const auto level = index ? figureOf(overlay.run.points[*index], figure) : std::nullopt) {
-            plot.guides.push_back({Guide::Kind::Level, level->median,
-                                   overlay.label + ' ' + toQt(formatFigure(level->median, figure)),
-                                   styleOf(overlay.run.experiment, overlay.focus.variant)});
+            plot.guides.push_back(
+                {Guide::Kind::Level, level->median,
+                 describeOverlay(overlay, scene.run, scene.focus) + ' ' + toQt(formatFigure(level->median, figure)),
+                 styleOf(overlay.run.experiment, overlay.focus.variant)});
         }
     }
 }

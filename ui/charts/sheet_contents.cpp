@@ -7,21 +7,13 @@
 #include "ui/models/run_queries.h"
 
 namespace ks::ui {
-namespace {
-
-QString provenance(const DeviceInfo& device, std::chrono::sys_seconds when, std::string_view version) {
-    return QString("%1 · driver %2 · %3 · KernelScope %4")
-        .arg(toQt(device.name), toQt(device.driver), describeDate(when), toQt(version));
-}
-
-} // namespace
 
 Sheet runSheet(const Run& run, const Focus& focus, const DeviceProfile* profile, std::vector<Plot> plots) {
     Settings fixed = focus.settings;
     if (!run.swept.empty() && plots.front().x.title.startsWith(labelOf(*run.experiment.parameter(run.swept.front()))))
         fixed.erase(run.swept.front());
     QStringList settings = describeSettings(run.experiment, fixed);
-    settings << (run.options.cache == CacheState::Cold ? "cold cache" : "warm cache");
+    settings << nameOf(run.options.cache);
 
     Sheet sheet{toQt(run.experiment.title), toQt(findingOf(run, focus, profile).headline)};
     for (Plot& plot : plots) {

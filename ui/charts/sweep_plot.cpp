@@ -18,7 +18,7 @@ constexpr std::size_t mostOtherSettings = 12;
 class SweepAxis {
 public:
     explicit SweepAxis(const ResultScene& scene) : m_experiment(scene.run.experiment) {
-        m_parameter = scene.run.swept.empty() ? nullptr : m_experiment.parameter(scene.run.swept.front());
+        m_parameter = m_experiment.parameter(scene.run.axis());
         std::vector<double> values;
         if (m_parameter) {
             for (const Value& stop : scene.stops)

@@ -11,10 +11,6 @@
 namespace ks::ui {
 namespace {
 
-std::string axisOf(const Run& run) {
-    return run.swept.empty() ? std::string() : run.swept.front();
-}
-
 const PointResult* bestOfRun(const Run& run) {
     std::vector<const PointResult*> points;
     points.reserve(run.points.size());
@@ -36,7 +32,7 @@ void nameApart(std::vector<Contender>& contenders) {
         if (saved.label() == first.label())
             parts << describeSettings(saved.run.experiment, fixed, first.focus.settings);
         if (saved.run.options.cache == CacheState::Cold)
-            parts << "cold cache";
+            parts << nameOf(CacheState::Cold);
         contender.name = parts.join(", ");
         if (const int use = ++uses[contender.name]; use > 1)
             contender.name += QString(" #%1").arg(use);
@@ -115,7 +111,10 @@ QStringList Field::portabilityOf(std::size_t index) const {
 }
 
 bool canOverlay(const Run& one, const Run& other) {
-    return axisOf(one) == axisOf(other) &&
+    // A copy in a student's own folder has another id, and keeps the title.
+    const bool isSameExperiment =
+        one.experiment.id == other.experiment.id || one.experiment.title == other.experiment.title;
+    return isSameExperiment && one.axis() == other.axis() &&
            std::ranges::any_of(one.experiment.variants, [&](const VariantInfo& variant) {
                return other.experiment.variant(variant.name) != nullptr;
            });
@@ -129,7 +128,7 @@ SavedRunPtr mainSweepOf(const SavedRunPtr& saved, const Settings& settings, cons
 }
 
 SavedRunPtr mainSweepOf(const SavedRunPtr& saved) {
-    return mainSweepOf(saved, saved->focus.settings, axisOf(saved->run));
+    return mainSweepOf(saved, saved->focus.settings, saved->run.axis());
 }
 
 } // namespace ks::ui

@@ -122,11 +122,7 @@ void addRun(Page& page, const SavedRun& whole, const Contender& contender, bool 
     page.markup(open ? "<details open><summary>" : "<details><summary>");
     page.add("h3", contender.name);
     page.markup("</summary>");
-    page.add(
-        "p",
-        QString("%1 · driver %2 · %3 · KernelScope %4")
-            .arg(toQt(run.device.name), toQt(run.device.driver), describeDate(run.started), toQt(run.programVersion)),
-        "muted");
+    page.add("p", provenance(run.device, run.started, run.programVersion), "muted");
     const Finding finding = findingOf(run, saved.focus, saved.peaks());
     page.add("p", toQt(finding.headline), "finding");
     for (const std::string& detail : finding.details)

@@ -25,18 +25,15 @@ void SweepQueue::startNext() {
 }
 
 void SweepQueue::finish(const Job& job, const Run& run, const Finished& end) {
-    if (end.stopped) {
+    if (end.stopped)
         m_jobs.clear();
-        return;
-    }
-    if (end.problem) {
-        Q_EMIT failed({job.request.setup.device.name + ": " + end.problem->located(), end.problem->remedy});
-    } else if (!run.points.empty()) {
-        const std::optional<DeviceProfile> profile = loadProfile(run.device);
+    if (std::ranges::any_of(run.points, [](const PointResult& point) { return point.status != Status::Cancelled; })) {
         Focus focus = defaultFocus(run, job.focus.settings);
         focus.variant = job.focus.variant;
-        Q_EMIT measured({run, focus, profile});
+        Q_EMIT measured({run, focus, loadProfile(run.device)});
     }
+    if (end.problem)
+        Q_EMIT failed({job.request.setup.device.name + ": " + end.problem->located(), end.problem->remedy});
     startNext();
 }
 

@@ -7,7 +7,8 @@
 
 namespace ks::ui {
 
-/// Measures sweeps in turn, apart from the open experiment. Stop, or any other request, ends them all.
+/// Measures sweeps in turn, apart from the open experiment. Stop, or measuring something else, ends them all and keeps
+/// the points so far.
 class SweepQueue : public QObject {
     Q_OBJECT
 

@@ -71,4 +71,13 @@ QString describeDate(std::chrono::sys_seconds time) {
     return QDateTime::fromSecsSinceEpoch(time.time_since_epoch().count()).toString("yyyy-MM-dd HH:mm");
 }
 
+QString nameOf(CacheState state) {
+    return toQt(toString(state)) + " cache";
+}
+
+QString provenance(const DeviceInfo& device, std::chrono::sys_seconds when, std::string_view version) {
+    return QString("%1 · driver %2 · %3 · KernelScope %4")
+        .arg(toQt(device.name), toQt(device.driver), describeDate(when), toQt(version));
+}
+
 } // namespace ks::ui

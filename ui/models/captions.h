@@ -35,4 +35,10 @@ std::vector<Fact> factsOf(const DeviceInfo& device);
 /// "2031-05-14 09:30", in local time.
 QString describeDate(std::chrono::sys_seconds time);
 
+/// "cold cache"
+QString nameOf(CacheState state);
+
+/// Where and when figures come from, for whatever leaves the window.
+QString provenance(const DeviceInfo& device, std::chrono::sys_seconds when, std::string_view version);
+
 } // namespace ks::ui

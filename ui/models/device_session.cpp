@@ -171,6 +171,8 @@ void DeviceSession::adopt(ProfileUpdated update) {
         m_profile = m_underWay;
         try {
             storeProfile(*m_profile);
+            // The store keeps a good profile over one with a failed metric.
+            m_profile = loadProfile(m_profile->device).value_or(*m_profile);
         } catch (const ProblemError& error) {
             Q_EMIT failed(error.problem());
         }

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-// What the controls do. experiment_session_measuring.cpp has the other half: requests and their events.
+// What the controls do. experiment_session_measuring.cpp has the requests and their events, and
+// experiment_session_showing.cpp the stored runs.
 namespace ks::ui {
 
 ExperimentSession::ExperimentSession(EngineClient& engine, DeviceSession& devices)

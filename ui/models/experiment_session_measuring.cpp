@@ -49,9 +49,18 @@ void ExperimentSession::update() {
         if (ready() && !sweepIsCurrent())
             showStored();
     } else if (ready() && !awaitsConsent() && (m_mode == Mode::Live || !sweepIsCurrent())) {
-        m_deferred = !m_watched || m_devices.profileUnderWay() != nullptr;
-        if (!m_deferred)
+        // A profile, a listing or a queued sweep is left to finish.
+        m_deferred = !m_watched || (m_engine.busy() && !m_measuring);
+        if (!m_deferred) {
             start();
+        } else if (m_mode == Mode::Sweep) {
+            // The curves in hand belong to other settings.
+            if (m_measuring)
+                m_engine.abandon();
+            m_sweep = m_choices.emptyRun();
+            m_sweepSettings.reset();
+            Q_EMIT runReplaced();
+        }
     }
     Q_EMIT choicesChanged();
     announceSoon();

@@ -85,7 +85,7 @@ PointResult& LiveRecord::present() {
         if (before.variant != m_expected.variant)
             changes.prepend(toQt(m_expected.variant));
         if (m_tracedCache != m_run.options.cache)
-            changes << (m_run.options.cache == CacheState::Cold ? "cold cache" : "warm cache");
+            changes << nameOf(m_run.options.cache);
     }
     m_tracedCache = m_run.options.cache;
     m_trace.begin(now(), m_expected, changes.join(", "));

@@ -9,7 +9,7 @@ Overlay overlayOf(const Run& run, const Focus& focus) {
     Overlay overlay{{.experiment = run.experiment, .device = run.device, .options = run.options, .swept = run.swept},
                     focus,
                     "Pinned"};
-    const std::string swept = run.swept.empty() ? std::string() : run.swept.front();
+    const std::string swept = run.axis();
     for (const PointResult& point : run.points) {
         if (!sameExcept(point.settings, focus.settings, swept))
             continue;
@@ -28,7 +28,7 @@ QString describeOverlay(const Overlay& overlay, const Run& run, const Focus& foc
     if (overlay.run.device.name != run.device.name)
         differences.prepend(toQt(overlay.run.device.name));
     if (overlay.run.options.cache != run.options.cache)
-        differences << (overlay.run.options.cache == CacheState::Cold ? "cold cache" : "warm cache");
+        differences << nameOf(overlay.run.options.cache);
     return differences.isEmpty() ? overlay.label : overlay.label + ": " + differences.join(", ");
 }
 

@@ -10,9 +10,6 @@ std::optional<std::size_t> indexOf(const Run& run, const Focus& focus);
 /// The variant's place in the manifest, which sets its colour and marker.
 std::size_t styleOf(const ExperimentInfo& experiment, std::string_view variant);
 
-/// The rate that suits work of this kind: bandwidth, unless the experiment is about arithmetic.
-Figure rateFor(const ExperimentInfo& experiment, const DeclaredWork& work);
-
 /// What the focused point declares, or else the last point.
 DeclaredWork workAt(const Run& run, const Focus& focus);
 

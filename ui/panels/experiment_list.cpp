@@ -50,8 +50,13 @@ void ExperimentList::follow() {
     const ScenarioPtr& open = m_session.scenario();
     if (!open)
         return;
+    // A saved run has a built-in's id and no folder, and must not take its place.
+    const auto isBuiltIn = [](const ScenarioPtr& scenario) {
+        return std::ranges::count(builtInScenarios(), scenario) > 0;
+    };
     const auto listed = std::ranges::find_if(m_scenarios, [&](const auto& entry) {
-        return entry.second->id == open->id && entry.second->folder == open->folder;
+        return entry.second->id == open->id && entry.second->folder == open->folder &&
+               isBuiltIn(entry.second) == isBuiltIn(open);
     });
     QTreeWidgetItem* item = listed == m_scenarios.end() ? add(open, "Your experiments") : listed->first;
     m_scenarios[item] = open;

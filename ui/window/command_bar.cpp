@@ -21,7 +21,7 @@ namespace {
 class CommandBar : public QToolBar {
 public:
     explicit CommandBar(MainWindow& window)
-        : m_window(window), m_session(window.bench().session), m_exports(new ExportMenu(window.bench(), &window)) {
+        : m_window(window), m_session(window.bench().session), m_exports(new ExportMenu(window)) {
         setObjectName("commands");
         setMovable(false);
         toggleViewAction()->setVisible(false);
@@ -147,7 +147,10 @@ private:
         toggle->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         for (const QAction* action : actions)
             toggle->add(action->objectName(), action->toolTip());
-        connect(toggle, &ToggleGroup::chosen, this, [actions](int index) { actions[index]->trigger(); });
+        connect(toggle, &ToggleGroup::chosen, this, [this, actions](int index) {
+            actions[index]->trigger();
+            follow();
+        });
         addWidget(toggle);
         return toggle;
     }
@@ -180,10 +183,12 @@ private:
     }
 
     void run() {
-        if (m_window.page() == MainWindow::Page::Device)
+        if (m_window.page() == MainWindow::Page::Device) {
             m_window.bench().devices.takeProfile();
-        else
-            m_session.measure();
+            return;
+        }
+        m_session.measure();
+        m_window.showPage(MainWindow::Page::Experiments);
     }
 
     void about() {

@@ -4,7 +4,8 @@
 #include "core/report/csv.h"
 #include "core/report/output_file.h"
 #include "ui/models/qt_text.h"
-#include "ui/panels/chart_pair.h"
+#include "ui/window/main_window.h"
+#include "ui/window/sheet_in_view.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -18,7 +19,8 @@ auto textWriter(std::string text) {
 
 } // namespace
 
-ExportMenu::ExportMenu(Workbench& bench, QWidget* window) : QMenu("&Export", window), m_bench(bench) {
+ExportMenu::ExportMenu(MainWindow& window) : QMenu("&Export", &window), m_bench(window.bench()) {
+    addChartFormats(window);
     addRunFormats();
     addSeparator();
     addProfileFormats();
@@ -26,14 +28,16 @@ ExportMenu::ExportMenu(Workbench& bench, QWidget* window) : QMenu("&Export", win
     addSizes();
 }
 
+void ExportMenu::addChartFormats(const MainWindow& window) {
+    const auto drawn = [&window] { return hasSheetInView(window); };
+    const auto charts = [this, &window] { return sheetWriter(sheetInView(window).value()); };
+    add({"Charts as PNG…", "png", {}, QKeySequence("Ctrl+E"), drawn, charts});
+    add({"Charts as SVG…", "svg", {}, {}, drawn, charts});
+}
+
 void ExportMenu::addRunFormats() {
     const ExperimentSession& session = m_bench.session;
     const auto measured = [&session] { return !session.run().points.empty(); };
-    const auto charts = [this, &session] {
-        return sheetWriter(runSheet(session.run(), session.focus(), session.profile(), plotsOf(session)));
-    };
-    add({"Charts as PNG…", "png", {}, QKeySequence("Ctrl+E"), measured, charts});
-    add({"Charts as SVG…", "svg", {}, {}, measured, charts});
     add({"Points as CSV…", "csv", {}, QKeySequence("Ctrl+Shift+E"), measured, [&session] {
              return textWriter(pointsCsv(session.run()));
          }});

@@ -8,6 +8,8 @@
 
 namespace ks::ui {
 
+class MainWindow;
+
 /// Every way to write results to a file. What is written is what was on screen when the entry was chosen.
 class ExportMenu : public QMenu {
     Q_OBJECT
@@ -25,7 +27,7 @@ public:
         std::function<Writer()> snapshot;
     };
 
-    ExportMenu(Workbench& bench, QWidget* window);
+    explicit ExportMenu(MainWindow& window);
 
     QAction* add(const Format& format);
     [[nodiscard]] Writer sheetWriter(Sheet sheet) const;
@@ -35,6 +37,7 @@ Q_SIGNALS:
     void failed(const ks::Problem& problem);
 
 private:
+    void addChartFormats(const MainWindow& window);
     void addRunFormats();
     void addProfileFormats();
     void addSizes();

@@ -60,7 +60,10 @@ void MainWindow::askConsent() {
     if (session.awaitsConsent()) {
         m_runNotices->post({"This experiment comes from a file. On a CPU device its kernels run as native code with "
                             "your rights, so read them under Source first.",
-                            Tone::Warning, "Run it", [&session] { session.measure(); }});
+                            Tone::Warning, "Run it", [this] {
+                                m_bench.session.measure();
+                                showPage(Page::Experiments);
+                            }});
     }
 }
 

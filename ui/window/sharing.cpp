@@ -69,7 +69,7 @@ Sharing::Sharing(MainWindow& window)
         if (hasBuiltInSources(saved->run))
             repeat(saved);
         else
-            offerRepeat(saved, "This run's kernels are not built in.");
+            show(saved); // It warns, and puts the kernels where they can be read.
     });
     connect(&m_shelf, &RunShelf::failed, &window, &MainWindow::report);
     connect(&m_shelf, &RunShelf::ticksChanged, &m_session, &ExperimentSession::announceSoon);
@@ -82,8 +82,12 @@ Sharing::Sharing(MainWindow& window)
 }
 
 void Sharing::keepSweep() {
+    const bool isComparing = m_window.page() == MainWindow::Page::Compare && !m_shelf.ticked().empty();
+    const SavedRunPtr kept = m_shelf.addToHistory(runOnScreen());
+    if (isComparing)
+        return;
     m_shelf.untick(m_latest);
-    m_latest = m_shelf.addToHistory(runOnScreen());
+    m_latest = kept;
     m_shelf.tick({m_latest});
 }
 
@@ -147,11 +151,8 @@ void Sharing::show(const SavedRunPtr& saved) {
         return;
     }
     m_window.showPage(MainWindow::Page::Experiments);
-    offerRepeat(saved,
-                "This is a saved run of " + describeDate(saved->run.started) + ", and nothing is being measured.");
-}
-
-void Sharing::offerRepeat(const SavedRunPtr& saved, const QString& opening) {
+    const QString opening =
+        "This is a saved run of " + describeDate(saved->run.started) + ", and nothing is being measured.";
     const bool trusted = hasBuiltInSources(saved->run);
     const QString warning = " On a CPU device, measuring it again runs the file's kernels as native code with your "
                             "rights, so read them under Source first.";
@@ -178,7 +179,7 @@ void Sharing::pin() {
     SavedRun saved = runOnScreen();
     if (saved.run.points.empty())
         return;
-    saved.run = sliceOf(saved.run, saved.focus.settings, saved.run.swept.empty() ? "" : saved.run.swept.front());
+    saved.run = sliceOf(saved.run, saved.focus.settings, saved.run.axis());
     const SavedRunPtr pinned = std::make_shared<SavedRun>(std::move(saved));
     m_shelf.untick(m_latest);
     m_shelf.add({{pinned}});

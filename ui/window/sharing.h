@@ -35,7 +35,6 @@ public:
 
 private:
     void keepSweep();
-    void offerRepeat(const SavedRunPtr& saved, const QString& opening);
     void repeat(const SavedRunPtr& saved);
     void compare(const std::vector<SavedRunPtr>& runs);
     [[nodiscard]] SweepQueue::Job presentSweepOn(const DeviceInfo& device) const;

@@ -8,6 +8,7 @@
 #include "ui/window/command_bar.h"
 #include "ui/window/export_menu.h"
 #include "ui/window/main_window.h"
+#include "ui/window/sheet_in_view.h"
 
 #include <QClipboard>
 #include <QWindow>
@@ -20,17 +21,6 @@ void enableWhile(QAction* action, const ExperimentSession& session, const std::f
     QObject::connect(&session, &ExperimentSession::resultsChanged, action,
                      [action, condition] { action->setEnabled(condition()); });
     action->setEnabled(condition());
-}
-
-std::optional<Sheet> sheetInView(const MainWindow& window) {
-    const ExperimentSession& session = window.bench().session;
-    if (window.page() == MainWindow::Page::Device)
-        return session.profile() ? std::optional(profileSheet(*session.profile())) : std::nullopt;
-    if (!window.sharing().hasRunsInView())
-        return std::nullopt;
-    if (window.page() == MainWindow::Page::Compare)
-        return window.sharing().fieldPanel().sheet();
-    return runSheet(session.run(), session.focus(), session.profile(), plotsOf(session));
 }
 
 void present(MainWindow& window) {
@@ -80,12 +70,6 @@ void addSavedRunCommands(MainWindow& window, QMenu& file, ExportMenu& exports) {
                      return
                          [runs = sharing.runsInView()](const std::string& path) { writeFile(path, htmlReport(runs)); };
                  }});
-    exports.add({"Comparison as PNG…",
-                 "png",
-                 "-comparison",
-                 {},
-                 [&window] { return window.page() == MainWindow::Page::Compare && window.sharing().hasRunsInView(); },
-                 [&sharing, &exports] { return exports.sheetWriter(sharing.fieldPanel().sheet()); }});
 }
 
 void addCompareCommands(MainWindow& window, QMenu& menu, QToolBar& tools) {
