@@ -54,6 +54,10 @@ struct Range {
     Polynomial high;
 };
 
+inline Range exactly(const Polynomial& value) {
+    return {value, value};
+}
+
 Range hull(const Range& left, const Range& right);
 
 /// The result of an operator of C; empty where it cannot be told.

@@ -5,7 +5,7 @@
 
 namespace ks {
 
-/// The work behind traceKernel. tracer_statements.cpp and tracer_expressions.cpp each have a half.
+/// The work behind traceKernel. Its statements, bounds, expressions and calls each have a file.
 class Tracer {
 public:
     Tracer(TokenSpan program, const TypeTable& types, const ImaginedLaunch& launch);

@@ -9,7 +9,7 @@ namespace ks {
 namespace {
 
 /// The distance over which speeds stay alike, as a share of the space's diagonal.
-constexpr double lengthScale = 0.5;
+constexpr double lengthScale = 1;
 
 /// The share of the variance that is noise, or a quirk of one setting.
 constexpr double quirkVariance = 0.02;
