@@ -190,9 +190,6 @@ struct LaunchPlan {
     bool operator==(const LaunchPlan&) const = default;
 };
 
-/// The buffers that start empty or are reset; failing those, all.
-std::vector<BufferPlan> outputsAmong(const std::vector<BufferPlan>& buffers);
-
 /// The names of the buffers that a step touches.
 std::vector<std::string> buffersOf(const Step& step);
 
