@@ -1,9 +1,11 @@
 set(CMAKE_AUTOMOC ON)
 
-# QScintilla comes with no CMake package. Its headers lie among Qt's.
+# QScintilla comes with no CMake package.
+find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 add_library(QScintilla::Qt6 UNKNOWN IMPORTED GLOBAL)
-set_target_properties(QScintilla::Qt6 PROPERTIES IMPORTED_LOCATION "${QSCINTILLA_LIBRARY}")
+set_target_properties(QScintilla::Qt6 PROPERTIES IMPORTED_LOCATION "${QSCINTILLA_LIBRARY}"
+                                                 INTERFACE_INCLUDE_DIRECTORIES "${QSCINTILLA_INCLUDE_DIR}")
 
 # Qt's headers take longer to read than most files take to compile. The layers share one precompiled copy, and so must
 # all be compiled with the same flags.

@@ -34,11 +34,11 @@ void ExperimentSession::offerWhatIsStored() {
 
 void ExperimentSession::showStored() {
     const SavedRunPtr stored = m_devices.storedRunOf(m_scenario);
-    Run slice = stored ? sliceOf(stored->run, focus().settings, m_choices.swept) : m_choices.emptyRun();
+    const Run slice = stored ? sliceOf(stored->run, focus().settings, m_choices.swept) : m_choices.emptyRun();
     // A saved run of several axes is one measurement, and is shown as such. A recording's other sweeps are not.
     const bool whole = !slice.points.empty() && !slice.device.name.ends_with(recordedMark) &&
-                       !stored->run.swept.empty() && stored->run.swept.front() == m_choices.swept;
-    adoptSweep(whole ? stored->run : std::move(slice));
+                       !stored->run.swept.empty() && stored->run.axis() == m_choices.swept;
+    adoptSweep(whole ? stored->run : slice);
 }
 
 void ExperimentSession::adoptSweep(Run run) {
