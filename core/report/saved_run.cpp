@@ -156,9 +156,6 @@ SavedRun savedRunOf(Run run, Focus focus, const DeviceProfile* profile) {
 
 std::string runJson(const SavedRun& saved) {
     const Run& run = saved.run;
-    Json points = Json::array();
-    for (const PointResult& point : run.points)
-        points.push_back(pointJson(point));
     Json device = run.device;
     device.erase("address");
     Json profile;
@@ -167,21 +164,30 @@ std::string runJson(const SavedRun& saved) {
                    {"metrics", saved.profile->metrics},
                    {"latencyCurve", saved.profile->latencyCurve}};
     }
-    return toText({{"format", savedRunFormat},
-                   {"version", savedRunVersion},
-                   {"name", saved.name},
-                   {"programVersion", run.programVersion},
-                   {"started", timeJson(run.started)},
-                   {"experiment", run.experiment},
-                   {"files", run.files},
-                   {"device", std::move(device)},
-                   {"profile", std::move(profile)},
-                   {"options", run.options},
-                   {"swept", run.swept},
-                   {"focus", {{"variant", saved.focus.variant}, {"settings", settingsJson(saved.focus.settings)}}},
-                   {"notes", run.notes},
-                   {"points", std::move(points)}}) +
-           '\n';
+    const std::string frame =
+        toText({{"format", savedRunFormat},
+                {"version", savedRunVersion},
+                {"name", saved.name},
+                {"programVersion", run.programVersion},
+                {"started", timeJson(run.started)},
+                {"experiment", run.experiment},
+                {"files", run.files},
+                {"device", std::move(device)},
+                {"profile", std::move(profile)},
+                {"options", run.options},
+                {"swept", run.swept},
+                {"focus", {{"variant", saved.focus.variant}, {"settings", settingsJson(saved.focus.settings)}}},
+                {"notes", run.notes},
+                {"points", Json::array()}});
+
+    // One point at a time, since a tree of all samples would take several times the memory of the run itself.
+    constexpr std::string_view noPoints = R"("points":[])";
+    const std::size_t gap = frame.find(noPoints) + noPoints.size() - 1;
+    std::string text = frame.substr(0, gap);
+    for (const PointResult& point : run.points)
+        text.append(text.size() > gap ? "," : "").append(toText(pointJson(point)));
+    text.append(frame, gap) += '\n';
+    return text;
 }
 
 SavedRun parseSavedRun(std::string_view json, const std::string& path) {
