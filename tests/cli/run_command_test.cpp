@@ -4,6 +4,7 @@
 
 #include <QImage>
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <gmock/gmock.h>
 
 namespace ks::test {
