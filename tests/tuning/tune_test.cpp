@@ -67,6 +67,25 @@ variants = [{ name = "k", source = "k.cl", kernel = "k", defines = { MODE = "mod
     }
 };
 
+TEST_F(Tuning, NeitherAnUncomparableOutputNorASmallerProblemWins) {
+    folder.write("k.cl", "kernel void k(global uint* out) { out[0] = 7; }");
+    const auto tuneWith = [&](const std::string& count) {
+        folder.write("scenario.toml", R"(format = 1
+parameters.group = { values = [1, 2], tune = true }
+parameters.n = { values = [4, 64], default = 64 }
+parameters.m = { values = [4, 64], default = 64 }
+constraints = [{ require = "n == m" }]
+variants = [{ name = "k", source = "k.cl", kernel = "k", args = ["out"], global = ["n"], local = ["group"], bytes = "n" }]
+buffers.out = { type = "uint", count = )" +
+                                          count + " }");
+        return kernelscope({"tune", folder.path(), "--device", device.name, "--point-budget", "0.02", "--csv", "-"});
+    };
+    EXPECT_THAT(csvColumn(tuneWith("1").output, "n"), ElementsAre("64", "64"));
+    const ProcessResult sized = tuneWith("'group'");
+    EXPECT_EQ(sized.status, 2);
+    EXPECT_THAT(sized.errors, HasSubstr("'out' changes with the setting"));
+}
+
 TEST_F(Tuning, TheFastestRightSettingWinsWhateverTheOthersDo) {
     const ProcessResult result = tune("check = { buffer = \"out\", expect = 7 }",
                                       {"--exhaustive", "--helpers", "2", "--png", folder.path("map.png")});

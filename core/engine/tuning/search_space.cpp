@@ -58,8 +58,15 @@ void normalise(std::vector<Features>& all) {
 }
 
 SearchSpace validAmong(std::span<const Combination> combinations, const Setup& setup, const TuningTask& task) {
-    const bool trustsManifest = std::ranges::any_of(
-        task.axes, [&](const Axis& axis) { return setup.scenario->parameter(axis.parameter).tune.has_value(); });
+    // Only a parameter with tune = true may change the declared work, so the others are tried without those.
+    const auto keepsWork = [&](Settings settings) {
+        for (const Axis& axis : task.axes) {
+            if (setup.scenario->parameter(axis.parameter).tune.value_or(false))
+                settings[axis.parameter] = task.start.at(axis.parameter);
+        }
+        const PlannedPoint point = planPoint(*setup.scenario, *task.variant, settings, setup.device);
+        return std::holds_alternative<LaunchPlan>(point) && std::get<LaunchPlan>(point).work == task.startPlan.work;
+    };
     SearchSpace valid;
     for (const Combination& combination : combinations) {
         Settings settings = task.start;
@@ -67,7 +74,7 @@ SearchSpace validAmong(std::span<const Combination> combinations, const Setup& s
             settings[task.axes[i].parameter] = task.axes[i].values[combination[i]];
         const PlannedPoint point = planPoint(*setup.scenario, *task.variant, settings, setup.device);
         const auto* plan = std::get_if<LaunchPlan>(&point);
-        if (!plan || (!trustsManifest && plan->work != task.startPlan.work))
+        if (!plan || (plan->work != task.startPlan.work && !keepsWork(settings)))
             continue;
         valid.features.push_back(featuresOf(task, settings, *plan));
         valid.settings.push_back(std::move(settings));

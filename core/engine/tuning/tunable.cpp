@@ -157,8 +157,13 @@ LaunchPlan TuningTask::checkedAsAtStart(LaunchPlan plan) const {
     for (const std::string& name : needed) {
         if (std::ranges::count(shared.buffers, name, &BufferPlan::name) == 0)
             shared.buffers.push_back(startPlan.buffer(name));
-        else if (shared.buffer(name) != startPlan.buffer(name))
+        if (shared.buffer(name) == startPlan.buffer(name))
+            continue;
+        if (!startIsTheReference())
             return plan;
+        throw ProblemError(
+            {fmt::format("The buffer '{}' changes with the setting, so a wrong result would go unnoticed.", name),
+             "Add a [check] with a reference kernel, or fix that parameter with --set."});
     }
     if (!check.buffers.empty() && plan.sequence != startPlan.sequence)
         shared.check = std::move(check);
