@@ -40,8 +40,9 @@ TextFiles Document::files() const {
         std::ranges::any_of(loaded->files, [](const auto& one) { return one.first.starts_with(originalFolder); });
     const bool hasOriginals =
         std::ranges::any_of(saved, [](const auto& one) { return one.first.starts_with(originalFolder); });
-    const bool kernelChanged = std::ranges::any_of(
-        firstSeen, [&](const auto& one) { return hasOwnOriginal(one.first) && all[one.first] != one.second; });
+    const bool kernelChanged = std::ranges::any_of(firstSeen, [&](const auto& one) {
+        return hasOwnOriginal(one.first) && (!all.contains(one.first) || all.at(one.first) != one.second);
+    });
     for (const auto& [name, text] : firstSeen) {
         if ((lacksCheck || usesOriginals) && !hasOriginals && kernelChanged && hasOwnOriginal(name))
             all[std::string(originalFolder) + name] = text;

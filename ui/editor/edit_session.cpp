@@ -42,8 +42,13 @@ void EditSession::follow() {
     m_open = isNew ? &m_documents.emplace_back(Document{
                          .key = key, .id = scenario->id, .folder = scenario->folder, .firstSeen = scenario->files})
                    : &*known;
-    if (std::exchange(m_open->loaded, scenario) != scenario)
-        m_open->saved = scenario->files;
+    // An edited file keeps the text that it was edited from, so that a change on disk since then is noticed.
+    if (std::exchange(m_open->loaded, scenario) != scenario) {
+        for (auto& [name, text] : std::exchange(m_open->saved, scenario->files)) {
+            if (m_open->edits.contains(name))
+                m_open->saved[name] = std::move(text);
+        }
+    }
     if (isNew)
         m_open->recallEdits();
     else
@@ -138,6 +143,13 @@ bool EditSession::save() {
 bool EditSession::saveAll() {
     return attempt([this] {
         for (Document& document : m_documents) {
+            // Only the open document's files are watched.
+            for (const std::string& name : &document == m_open ? std::vector<std::string>() : document.reread()) {
+                if (document.edits.contains(name)) {
+                    throw ProblemError({name + " of '" + document.id + "' has changed on disk since you edited it.",
+                                        "Save again to replace it, or open that experiment and Revert."});
+                }
+            }
             if (!document.edits.empty())
                 document.save();
             document.keepEdits();

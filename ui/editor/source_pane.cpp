@@ -87,6 +87,9 @@ void SourcePane::listFiles() {
     }
     TextFiles files = document->edits;
     files.insert(document->saved.begin(), document->saved.end());
+    // Only an editor can undo Revert, so each edited file has one, seen or not.
+    for (const auto& [name, text] : document->edits)
+        editorFor(toQt(name));
     const QScopedValueRollback replacing(m_replacing, true);
     for (const auto& [name, editor] : m_editors)
         editor->replaceText(toQt(files[name.toStdString()]));
@@ -110,8 +113,11 @@ void SourcePane::listFiles() {
 
 void SourcePane::showFile() {
     const QString name = fileOf(m_files->currentItem());
-    if (name.isEmpty() || !isVisible())
-        return;
+    if (!name.isEmpty() && isVisible())
+        m_stack->setCurrentWidget(editorFor(name));
+}
+
+CodeEditor* SourcePane::editorFor(const QString& name) {
     if (!m_editors.contains(name)) {
         auto* editor = new CodeEditor(name, toQt(m_shown->files()[name.toStdString()]));
         editor->showDiagnostics(m_edits.diagnostics());
@@ -121,7 +127,7 @@ void SourcePane::showFile() {
                 m_edits.setText(name.toStdString(), editor->text().toStdString());
         });
     }
-    m_stack->setCurrentWidget(m_editors[name]);
+    return m_editors[name];
 }
 
 void SourcePane::showState() {

@@ -25,6 +25,7 @@ protected:
 private:
     void listFiles();
     void showFile();
+    CodeEditor* editorFor(const QString& name);
     void showState();
     void showDiagnostics();
     void find(bool forward, bool stays);

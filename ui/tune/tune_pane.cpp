@@ -80,6 +80,8 @@ QLayout* TunePane::makeSummary() {
 }
 
 void TunePane::start() {
+    if (m_prepare && !m_prepare())
+        return;
     if (!m_session.ready() || m_devices.recording())
         return;
     // Asking to tune is also the word to run.

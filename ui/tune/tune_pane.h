@@ -19,6 +19,9 @@ public:
 
     void start();
 
+    /// Called before each search, which is given up if it returns false.
+    void setPreparation(std::function<bool()> prepare) { m_prepare = std::move(prepare); }
+
 private:
     QLayout* makeSummary();
     void take(Event event);
@@ -37,6 +40,7 @@ private:
     bool m_running = false;
     QTimer m_redraw;
 
+    std::function<bool()> m_prepare;
     QPushButton* m_start = new QPushButton("Start tuning");
     QSpinBox* m_budget = new QSpinBox;
     QComboBox* m_across = new QComboBox;

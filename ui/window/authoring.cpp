@@ -97,6 +97,12 @@ void Authoring::addTabs() {
         tabs.insertTab(tabs.indexOf(&m_window.experimentPage().log()), tall[i], titles[i]);
     connect(&tabs, &QTabWidget::currentChanged, this,
             [this, &tabs, tall] { makeRoomFor(tall.contains(tabs.currentWidget())); });
+    // What is tuned must be what the editor shows.
+    m_tune->setPreparation([this] {
+        if (m_edits.isAheadOfCharts())
+            m_edits.apply();
+        return !m_edits.isAheadOfCharts();
+    });
 }
 
 void Authoring::showTab(QWidget* tab) {
