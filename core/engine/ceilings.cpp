@@ -36,7 +36,8 @@ public:
             return m_figure == Figure::Flops ? againstArithmetic() : againstMemory();
         // An integer peak is of multiply-adds, and additions alone can be as fast as floating ones.
         if (probe->metric.kind == MetricSpec::Kind::Operations)
-            return againstYardstick(profiled(named), m_range.largestBytes, usualMargin());
+            return againstYardstick(std::max(m_context.device.limit.flops, profiled(named)), m_range.largestBytes,
+                                    usualMargin());
         return againstProbe(*probe);
     }
 
@@ -99,7 +100,7 @@ private:
         const double limit = m_figure == Figure::Flops ? m_context.device.limit.flops : m_context.device.limit.bytes;
         const bool isLimited = limit > 0 && dataBytes == m_range.largestBytes;
         constexpr double beyondAnyClock = 4;
-        if (isLimited && enough > beyondAnyClock * known)
+        if (isLimited && enough > beyondAnyClock * limit)
             return {.exceeded = known};
         const double measured =
             raiseYardstick(m_context, m_figure, dataBytes, enough, isLimited ? 1 : confirmingRounds);

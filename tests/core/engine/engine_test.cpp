@@ -75,6 +75,7 @@ variants = [
   { name = "flat", use = "compute", kernel = "flat" },
   { name = "hidden", use = "compute", kernel = "honest", args = ["data"], bytes = "size" },
   { name = "doubles", use = "compute", kernel = "honest", peak.flops = "fp64" },
+  { name = "integers", use = "compute", kernel = "honest", peak.flops = "int32" },
   { name = "local", use = "memory", kernel = "reread", peak.bytes = "local" },
   { name = "wider", use = "compute", kernel = "flat", global = ["rounds"] },
 ])toml";
@@ -144,6 +145,18 @@ TEST_F(EngineOnAModel, HoldsARateAgainstThePeakThatItDeclares) {
     const test::Outcome outcome = sweep({"carried", "doubles", "local"});
     EXPECT_EQ(outcome.statuses(), "carried:ok doubles:suspect local:ok");
     EXPECT_THAT(outcome.point("doubles").note, HasSubstr("peak for \"FP64\""));
+}
+
+TEST_F(EngineOnAModel, DoubtsNoHonestRateWhateverIsKnownOfTheDevice) {
+    setup.settings = {{"rounds", 1024.0}};
+    const DeviceProfile profile{.metrics = {{.name = "int32", .value = 1e12, .status = Status::Ok}}};
+    for (const Throughput limit : {Throughput{}, Throughput{.bytes = 1.05e12, .flops = 1.05e13}}) {
+        for (const std::optional<DeviceProfile>& known : {std::optional<DeviceProfile>(), std::optional(profile)}) {
+            setup.device.limit = limit;
+            setup.profile = known;
+            EXPECT_EQ(sweep({"honest", "carried", "integers"}).statuses(), "honest:ok carried:ok integers:ok");
+        }
+    }
 }
 
 TEST_F(EngineOnAModel, DoubtsAWholeCurveThatDoesNotGrow) {
