@@ -2,6 +2,7 @@
 
 #include "core/authoring/name_guesses.h"
 #include "core/language/preprocessor.h"
+#include "core/model/element_type.h"
 #include "core/model/problem.h"
 #include "core/model/text.h"
 
@@ -41,6 +42,13 @@ bool enableMissingName(BuiltSource& built, const Preprocessed& source) {
     });
 }
 
+/// Whether the name first stands in the brackets of a declaration, as in `float row[NAME + 2]`.
+bool isInDeclaredLength(const std::string& name, TokenSpan tokens) {
+    const auto bracket = std::find_if(std::make_reverse_iterator(std::ranges::find(tokens, name)), tokens.rend(),
+                                      [](const std::string& token) { return token == "[" || token == "]"; });
+    return tokens.rend() - bracket > 2 && *bracket == "[" && parseElementType(bracket[2]);
+}
+
 GuessedNumber guessNumber(const std::string& name, TokenSpan tokens) {
     const auto holds = [&](const Tokens& run) { return !std::ranges::search(tokens, run).empty(); };
     if (holds({"reqd_work_group_size", "(", name, ","}))
@@ -49,7 +57,8 @@ GuessedNumber guessNumber(const std::string& name, TokenSpan tokens) {
     const Term named = integerNamed(name).value_or(Term{unremarkable});
     // Each work-item may have such an array, so one that grew with the launch would overflow the stack.
     constexpr double roomyArray = 1024;
-    const bool isOnlyALength = std::ranges::count(tokens, name) == 1 && holds({"[", name, "]"});
+    const bool isOnlyALength =
+        std::ranges::count(tokens, name) == 1 && (holds({"[", name, "]"}) || isInDeclaredLength(name, tokens));
     return {name, isOnlyALength && named.sizePower > 0 ? Term{roomyArray} : named};
 }
 

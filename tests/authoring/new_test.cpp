@@ -88,7 +88,7 @@ void mirror(global float* out, global const float* in) {
 
 TEST_F(NewExperiment, KeepsAPrivateArraysMissingLengthFromGrowingWithTheLaunch) {
     const Draft draft = draftOf(R"(kernel void rows(global float* out, global const float* in, int radius) {
-    float row[ROW_SIZE], sum = 0;
+    float row[ROW_SIZE + 1], sum = 0;
     for (int x = 0; x < radius; ++x) row[x] = in[get_global_id(0) + x];
     for (int x = 0; x < radius; ++x) sum += row[radius - 1 - x];
     out[get_global_id(0)] = sum;
