@@ -60,9 +60,9 @@ std::string limitsOf(const Trace& trace) {
     for (const LaunchTrace& launch : trace.launches) {
         if (!launch.isMeasured || (launch.skipsItems && launch.itemsRun < fewItems)) {
             return fmt::format(
-                "Its work-items are so long that the simulator finished only {} of them, and may have "
+                "Its work-items are so long that the simulator finished {} of them, and may have "
                 "missed a race or a read outside a buffer. `kernelscope check` at a small size sees more.",
-                launch.itemsRun);
+                launch.itemsRun == 0 ? "none" : fmt::format("only {}", launch.itemsRun));
         }
     }
     return {};
