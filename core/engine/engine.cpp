@@ -14,6 +14,7 @@
 #include "core/runner/supervision/simulator_client.h"
 
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -133,6 +134,8 @@ private:
         };
         std::visit(
             Overloaded{[&](const ListDevicesRequest& list) {
+                           // Whatever follows needs these, and reading them takes about as long as a driver's start.
+                           const auto reading = std::async(std::launch::async, builtInScenarios);
                            Executor& executor = executorFor(list.runner);
                            executor.connect([&](std::string line) { sink(Logged{std::move(line)}); }, *m_cancellation);
                            DeviceListing listing = executor.listDevices(*m_cancellation);

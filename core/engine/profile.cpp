@@ -1,5 +1,6 @@
 #include "core/engine/profile.h"
 
+#include "core/engine/build_pool.h"
 #include "core/engine/profile_caches.h"
 #include "core/engine/profile_peak.h"
 
@@ -12,10 +13,39 @@ bool findsCaches(const MetricProbe& probe) {
     return probe.metric.kind == MetricSpec::Kind::Caches;
 }
 
+/// In the order in which the probes need them.
+std::vector<ProgramPlan> probePrograms(std::span<const MetricProbe> probes, const DeviceInfo& device) {
+    std::vector<ProgramPlan> programs;
+    for (const MetricProbe& probe : probes) {
+        for (const Settings& shape : shapesOf(probe, device)) {
+            const std::optional<LaunchPlan> plan = planShape(probe, shape, device).plan;
+            for (const ProgramPlan& program : plan ? programsOf(*plan) : std::vector<ProgramPlan>{}) {
+                if (std::ranges::count(programs, program) == 0)
+                    programs.push_back(program);
+            }
+        }
+    }
+    return programs;
+}
+
+/// Compiling is a third of a GPU's profile, so a helper builds the later programs meanwhile. Several would delay the
+/// runner's own start, and any would disturb a device that shares its memory and its power with the host.
+std::unique_ptr<BuildPool> buildAhead(const EngineContext& context, std::span<const MetricProbe> probes) {
+    if (context.device.hasUnifiedMemory || usualBuildHelpers(context.device) == 0)
+        return nullptr;
+    const std::vector<ProgramPlan> programs = probePrograms(probes, context.device);
+    auto pool = std::make_unique<BuildPool>(context, 1);
+    for (std::size_t index = 1; index < programs.size(); ++index)
+        pool->order(index, {programs[index]});
+    pool->finish();
+    return pool;
+}
+
 } // namespace
 
 void runProfile(const EngineContext& context, std::span<const ScenarioPtr> scenarios) {
     const std::vector<MetricProbe> probes = probesIn(scenarios);
+    const std::unique_ptr<BuildPool> helper = buildAhead(context, probes);
     DeviceProfile profile{context.device, std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
 
     std::vector<std::vector<Metric>> found;

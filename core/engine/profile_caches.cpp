@@ -64,8 +64,7 @@ std::vector<Metric> measureCaches(const EngineContext& context, const MetricProb
         if (size > usualEnd && !isStillRising(curve))
             break;
         settings[scenario.sweep] = size;
-        Measurement measurement = planMeasurement(scenario, scenario.variant(probe.metric.variant),
-                                                  completeSettings(scenario, context.device, settings), context.device);
+        Measurement measurement = planShape(probe, settings, context.device);
         measureTogether(context, {&measurement, 1}, rule);
 
         // Part of a curve would pass a cache off as memory.

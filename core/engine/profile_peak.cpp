@@ -1,6 +1,5 @@
 #include "core/engine/profile_peak.h"
 
-#include "core/engine/measurement.h"
 #include "core/model/text.h"
 #include "core/model/units.h"
 #include "core/scenario/parameters.h"
@@ -94,6 +93,11 @@ std::vector<Settings> shapesOf(const MetricProbe& probe, const DeviceInfo& devic
     return shapes;
 }
 
+Measurement planShape(const MetricProbe& probe, const Settings& shape, const DeviceInfo& device) {
+    return planMeasurement(probe.scenario, probe.scenario.variant(probe.metric.variant),
+                           completeSettings(probe.scenario, device, shape), device);
+}
+
 Metric pendingMetric(const MetricProbe& probe) {
     const MetricSpec& spec = probe.metric;
     return {spec.name, spec.label, spec.group, std::string(readingOf(spec).unit)};
@@ -103,10 +107,7 @@ Metric measurePeak(const EngineContext& context, const MetricProbe& probe) {
     const Figure figure = readingOf(probe.metric).figure;
     const PeakRules rules = peakRulesFor(context.device);
     const std::vector<Settings> shapes = shapesOf(probe, context.device);
-    const auto plan = [&](const Settings& shape) {
-        return planMeasurement(probe.scenario, probe.scenario.variant(probe.metric.variant),
-                               completeSettings(probe.scenario, context.device, shape), context.device);
-    };
+    const auto plan = [&](const Settings& shape) { return planShape(probe, shape, context.device); };
     std::vector<Measurement> tries(shapes.size());
     std::ranges::transform(shapes, tries.begin(), plan);
     std::string caveat;

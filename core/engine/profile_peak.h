@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/engine_context.h"
+#include "core/engine/measurement.h"
 
 namespace ks {
 
@@ -15,6 +15,8 @@ std::vector<MetricProbe> probesIn(std::span<const ScenarioPtr> scenarios);
 
 /// The settings that the probe lists for this kind of device. Parameters that they leave out take their defaults.
 std::vector<Settings> shapesOf(const MetricProbe& probe, const DeviceInfo& device);
+
+Measurement planShape(const MetricProbe& probe, const Settings& shape, const DeviceInfo& device);
 
 /// The metric before it is measured.
 Metric pendingMetric(const MetricProbe& probe);

@@ -18,10 +18,7 @@ const Scenario& yardstickScenario() {
 /// The fastest sample counts: a busy machine must not lower the ceiling. 0 if this shape fails.
 double measureYardstick(const EngineContext& context, const MetricProbe& probe, Figure figure, const Settings& shape) {
     DeviceInfo device = context.device;
-    const auto planFor = [&](std::size_t, const DeviceInfo& limited) {
-        return planMeasurement(probe.scenario, probe.scenario.variant(probe.metric.variant),
-                               completeSettings(probe.scenario, limited, shape), limited);
-    };
+    const auto planFor = [&](std::size_t, const DeviceInfo& limited) { return planShape(probe, shape, limited); };
     Measurement measurement = planFor(0, device);
     do
         measureTogether(context, {&measurement, 1}, {.targetSpread = 0.05, .budgetSeconds = 0.05});

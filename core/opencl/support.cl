@@ -75,6 +75,7 @@ typedef struct {
 static void report(global Tally* tallies, local Tally* all, Tally own) {
     const size_t me = get_local_id(0);
     all[me] = own;
+#pragma unroll 1
     for (size_t step = GROUP / 2; step > 0; step /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (me < step) {

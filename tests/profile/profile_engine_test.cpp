@@ -1,3 +1,4 @@
+#include "core/engine/build_pool.h"
 #include "core/engine/preparation.h"
 #include "core/engine/profile.h"
 #include "tests/support/engine_driver.h"
@@ -5,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 
 namespace ks::test {
 namespace {
@@ -20,6 +22,34 @@ const KernelLaunch* lastLaunchOf(const LaunchPlan& plan) {
 bool launches(const LaunchPlan& plan, std::string_view kernel) {
     return lastLaunchOf(plan) && lastLaunchOf(plan)->kernel == kernel;
 }
+
+/// Notes the programs that it is asked to build.
+class BuildHelper : public Executor {
+public:
+    struct Built {
+        std::mutex mutex;
+        std::condition_variable grew;
+        std::multiset<ProgramPlan> programs;
+    };
+
+    explicit BuildHelper(Built& built) : m_built(built) {}
+
+    DeviceListing listDevices(const Cancellation& /*cancellation*/) override { return {}; }
+
+    void measure(const Job& /*job*/, const JobSink& /*sink*/, const Cancellation& /*cancellation*/) override {
+        ADD_FAILURE() << "A helper only builds.";
+    }
+
+    ProgramReport inspect(const Inspection& inspection, const Cancellation& /*cancellation*/) override {
+        const std::scoped_lock lock(m_built.mutex);
+        m_built.programs.insert(inspection.program);
+        m_built.grew.notify_all();
+        return {};
+    }
+
+private:
+    Built& m_built;
+};
 
 /// A device with one cache, on which all else takes a millisecond unless `tamper` says otherwise.
 class ProbedDevice : public testing::Test, public Executor {
@@ -61,11 +91,37 @@ public:
     ks::Setup coldRun{.scenario = builtInExperiments().front(), .options = {.cache = CacheState::Cold}};
     DeviceKnowledge knowledge;
     Cancellation cancellation;
-    EngineContext context{device, *this, knowledge, cancellation, [this](Event event) {
+    BuildHelper::Built builtAhead;
+    EngineContext context{device,
+                          *this,
+                          knowledge,
+                          cancellation,
+                          [this](Event event) {
                               if (auto* update = std::get_if<ProfileUpdated>(&event))
                                   updates.push_back(std::move(*update));
-                          }};
+                          },
+                          [this] { return std::make_unique<BuildHelper>(builtAhead); }};
 };
+
+TEST_F(ProbedDevice, AHelperBuildsEachLaterProgramOnceUnlessTheDeviceSharesTheHostsMemory) {
+    if (usualBuildHelpers(device) == 0)
+        GTEST_SKIP() << "This machine has no core to spare.";
+    device.hasUnifiedMemory = true;
+    runProfile(context, builtInScenarios());
+    EXPECT_THAT(builtAhead.programs, testing::IsEmpty());
+
+    std::set<ProgramPlan> later;
+    for (const LaunchPlan& plan : measured)
+        std::ranges::copy(programsOf(plan), std::inserter(later, later.end()));
+    later.erase(programsOf(measured.front()).front());
+    device.hasUnifiedMemory = false;
+    tamper = [&](const LaunchPlan&, Answer&) {
+        std::unique_lock lock(builtAhead.mutex);
+        builtAhead.grew.wait(lock, [&] { return builtAhead.programs.size() >= later.size(); });
+    };
+    runProfile(context, builtInScenarios());
+    EXPECT_TRUE(std::ranges::equal(builtAhead.programs, later));
+}
 
 TEST_F(ProbedDevice, MetricsAreListedAtOnceAndFillIn) {
     runProfile(context, builtInScenarios());

@@ -1,9 +1,9 @@
 #include "core/engine/tuning/tune.h"
 
+#include "core/engine/build_pool.h"
 #include "core/engine/plausibility.h"
 #include "core/engine/preparation.h"
 #include "core/engine/simulated_verdicts.h"
-#include "core/engine/tuning/build_pool.h"
 #include "core/engine/tuning/search_journal.h"
 #include "core/engine/tuning/search_space.h"
 #include "core/engine/tuning/search_strategy.h"
@@ -127,7 +127,7 @@ private:
                                                              : std::vector<Feature>{});
         const auto orderMore = [&] {
             for (std::optional<std::size_t> next; pool.wantsMore() && (next = strategy.propose());)
-                pool.order(*next, *planned(m_space.settings[*next]).plan);
+                pool.order(*next, programsOf(*planned(m_space.settings[*next]).plan));
         };
         const std::size_t start = strategy.propose().value();
         std::vector<PointResult> earlier = recall(strategy);

@@ -18,13 +18,16 @@ public:
     BuildPool(const BuildPool&) = delete;
     BuildPool& operator=(const BuildPool&) = delete;
 
-    void order(std::size_t ticket, const LaunchPlan& plan);
+    void order(std::size_t ticket, std::vector<ProgramPlan> programs);
 
     /// Waits a moment for an order to be ready.
     std::optional<std::size_t> takeReady();
 
     /// Drops the orders that have not been started.
     void rest();
+
+    /// Lets each helper end as soon as no order is left.
+    void finish();
 
     [[nodiscard]] std::size_t outstanding() const { return m_outstanding; }
     [[nodiscard]] bool wantsMore() const { return m_outstanding <= m_helpers.size(); }
@@ -42,9 +45,13 @@ private:
     std::deque<Order> m_waiting;
     std::deque<std::size_t> m_ready;
     std::size_t m_outstanding = 0;
+    bool m_finishing = false;
     Cancellation m_closing;
     std::vector<std::jthread> m_helpers;
 };
+
+/// Those of the steps that are timed, each once.
+std::vector<ProgramPlan> programsOf(const LaunchPlan& plan);
 
 /// As many as this machine has cores to spare. None for a CPU device, whose measurements they would disturb, and none
 /// through a runner's command, which may queue for each.

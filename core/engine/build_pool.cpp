@@ -1,4 +1,4 @@
-#include "core/engine/tuning/build_pool.h"
+#include "core/engine/build_pool.h"
 
 #include <algorithm>
 
@@ -15,19 +15,13 @@ BuildPool::~BuildPool() {
     m_changed.notify_all();
 }
 
-void BuildPool::order(std::size_t ticket, const LaunchPlan& plan) {
-    Order next{ticket};
-    for (const Step& step : plan.sequence.steps) {
-        const auto* launch = std::get_if<KernelLaunch>(&step.action);
-        if (launch && std::ranges::count(next.programs, launch->program) == 0)
-            next.programs.push_back(launch->program);
-    }
+void BuildPool::order(std::size_t ticket, std::vector<ProgramPlan> programs) {
     const std::scoped_lock lock(m_mutex);
     ++m_outstanding;
     if (m_helpers.empty())
         m_ready.push_back(ticket);
     else
-        m_waiting.push_back(std::move(next));
+        m_waiting.push_back({ticket, std::move(programs)});
     m_changed.notify_all();
 }
 
@@ -46,12 +40,18 @@ void BuildPool::rest() {
     m_waiting.clear();
 }
 
+void BuildPool::finish() {
+    const std::scoped_lock lock(m_mutex);
+    m_finishing = true;
+    m_changed.notify_all();
+}
+
 void BuildPool::help(const EngineContext& context) {
     std::unique_ptr<Executor> executor = context.makeExecutor();
     for (;;) {
         std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [this] { return !m_waiting.empty() || m_closing.requested(); });
-        if (m_closing.requested())
+        m_changed.wait(lock, [this] { return !m_waiting.empty() || m_finishing || m_closing.requested(); });
+        if (m_closing.requested() || m_waiting.empty())
             return;
         const Order next = std::move(m_waiting.front());
         m_waiting.pop_front();
@@ -67,6 +67,16 @@ void BuildPool::help(const EngineContext& context) {
         m_ready.push_back(next.ticket);
         m_changed.notify_all();
     }
+}
+
+std::vector<ProgramPlan> programsOf(const LaunchPlan& plan) {
+    std::vector<ProgramPlan> programs;
+    for (const Step& step : plan.sequence.steps) {
+        const auto* launch = std::get_if<KernelLaunch>(&step.action);
+        if (launch && std::ranges::count(programs, launch->program) == 0)
+            programs.push_back(launch->program);
+    }
+    return programs;
 }
 
 unsigned usualBuildHelpers(const DeviceInfo& device) {
