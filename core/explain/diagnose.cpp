@@ -56,7 +56,7 @@ void noteWhatTheWorstHides(Candidates& candidates, const Demand& demand, const T
     if (worst == candidates.end() || !worst->mended)
         return;
     bool hidesAny = false;
-    for (auto& [cause, mended] : candidates) {
+    for (auto& [cause, mended, movesLimit] : candidates) {
         if (!mended || cause.gain >= leastGainEstimated || mended->groups != demand.groups)
             continue;
         Demand both = *worst->mended;
@@ -80,7 +80,7 @@ void noteWhatTheWorstHides(Candidates& candidates, const Demand& demand, const T
     }
 }
 
-std::vector<Cause> causesByRule(const Evidence& evidence) {
+std::vector<Cause> causesByRule(const Evidence& evidence, double gainToLimit) {
     const double before = expectedSeconds(evidence);
     const LaunchCosts unknown;
     std::vector<Cause> causes;
@@ -88,11 +88,11 @@ std::vector<Cause> causesByRule(const Evidence& evidence) {
         const Demand demand = demandOf(launch, evidence.target);
         const RuleInput input{evidence.target, launch, launch.costs ? *launch.costs : unknown, demand};
         Candidates candidates;
-        for (const auto rule :
-             {findScatteredAccess, findBankConflicts, findDivergence, findAtomicContention, findPrivateMemory,
-              findDoublePrecision, findRepeatedLoads, findSmallGroups, findLowOccupancy, findTooLittleWork})
+        for (const auto rule : {findScatteredAccess, findBankConflicts, findDivergence, findAtomicContention,
+                                findPrivateMemory, findDoublePrecision, findRepeatedLoads, findRepeatedLocalLoads,
+                                findSmallGroups, findLowOccupancy, findTooLittleWork})
             std::ranges::move(rule(input), std::back_inserter(candidates));
-        for (auto& [cause, mended] : candidates) {
+        for (auto& [cause, mended, movesLimit] : candidates) {
             if (mended) {
                 const double saved = secondsFor(demand, evidence.target) - secondsFor(*mended, evidence.target);
                 cause.gain = gainOf(before, before - saved * launch.times / evidence.divisor, evidence);
@@ -101,7 +101,11 @@ std::vector<Cause> causesByRule(const Evidence& evidence) {
                 cause.seen = fmt::format("In '{}': {}", launch.launch.kernel, cause.seen);
         }
         noteWhatTheWorstHides(candidates, demand, evidence.target);
-        std::ranges::transform(candidates, std::back_inserter(causes), &Candidate::cause);
+        for (auto& [cause, mended, movesLimit] : candidates) {
+            if (cause.gain && !movesLimit)
+                cause.gain = std::min(*cause.gain, gainToLimit);
+            causes.push_back(cause);
+        }
     }
     return causes;
 }
@@ -125,11 +129,7 @@ std::optional<Cause> shortLaunch(const Evidence& evidence) {
 }
 
 std::vector<Cause> rankedCauses(const Evidence& evidence, const std::optional<Cause>& limit) {
-    std::vector<Cause> causes = causesByRule(evidence);
-    for (Cause& cause : causes) {
-        if (cause.gain && limit && evidence.seconds)
-            cause.gain = std::min(*cause.gain, 1 / limit->value.value());
-    }
+    std::vector<Cause> causes = causesByRule(evidence, limit && evidence.seconds ? 1 / limit->value.value() : HUGE_VAL);
     // A trial may yet show that the estimate was too low.
     applyTrials(evidence, causes);
     std::erase_if(causes, [](const Cause& cause) {

@@ -3,8 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ks {
+namespace {
+
+/// Tiles in local memory and blocks in registers save about this much, and more only after much tuning.
+constexpr double usualSaving = 4;
+/// The cache serves a small stencil as well as a tile would.
+constexpr double leastRepeats = 8;
+
+} // namespace
 
 Candidates findRepeatedLoads(const RuleInput& input) {
     // Several lines may read the same elements, so a buffer is judged as a whole.
@@ -16,9 +25,6 @@ Candidates findRepeatedLoads(const RuleInput& input) {
     const auto repeatsOf = [&](const AccessCosts& access) {
         return loads[access.buffer].bytes / std::max(loads[access.buffer].newBytes, 1.0);
     };
-    // Tiles in local memory and blocks in registers save about this much, and more only after much tuning.
-    constexpr double usualSaving = 4;
-    constexpr double leastRepeats = 8; // The cache serves a small stencil as well as a tile would.
     double requestsSaved = 0;
     MendedAccesses mended = mendAccesses(input, [&](AccessCosts access) -> std::optional<AccessCosts> {
         // A sum that is kept in a buffer is stored as often as it is loaded.
@@ -55,6 +61,54 @@ Candidates findRepeatedLoads(const RuleInput& input) {
                               "each work-item compute several results from values in registers.",
               .picture = noteOn(worst, input.target).picture},
              mended.demand}};
+}
+
+Candidates findRepeatedLocalLoads(const RuleInput& input) {
+    const auto isLocal = [](const AccessCosts& access, AccessKind kind) {
+        return access.space == MemorySpace::Local && access.kind == kind;
+    };
+    RequestCounts loads;
+    RequestCounts stores;
+    for (const AccessCosts& access : input.costs.accesses) {
+        loads.add(access.counts, isLocal(access, AccessKind::Load) ? 1 : 0);
+        stores.add(access.counts, isLocal(access, AccessKind::Store) ? 1 : 0);
+    }
+    double multiplyAdds = 0;
+    for (const LineCosts& line : input.costs.lines)
+        multiplyAdds += line.arithmetic.floatOperations / 2;
+    // A tile is meant to be reread. That is a fault only where registers reuse nothing.
+    const double wordsPerMultiplyAdd = loads.bytes / 4 / std::max(multiplyAdds, 1.0);
+    const double repeats = loads.bytes / std::max(stores.bytes, 1.0);
+    if (!input.target.isGpu() || multiplyAdds == 0 || wordsPerMultiplyAdd < 1 || repeats < leastRepeats)
+        return {};
+    MendedAccesses mended = mendAccesses(input, [&](AccessCosts access) -> std::optional<AccessCosts> {
+        if (!isLocal(access, AccessKind::Load))
+            return std::nullopt;
+        // What bank conflicts add is another cause's.
+        access.counts.passes -= std::min(access.counts.passes, access.counts.leastPasses) * (1 - 1 / usualSaving);
+        return access;
+    });
+    // More results for each work-item make the tile larger, and so less is fetched to fill it.
+    double distinctBytes = 0;
+    for (const AccessCosts& access : input.costs.accesses)
+        distinctBytes += access.space == MemorySpace::Global ? static_cast<double>(access.bufferBytes) : 0;
+    Demand& demand = mended.demand;
+    demand.memoryBytes =
+        std::min(demand.memoryBytes, std::max(demand.memoryBytes / std::sqrt(usualSaving), distinctBytes));
+    const AccessCosts& worst = *mended.faulty.front();
+    return {
+        {{.kind = Cause::Kind::RepeatedLoads,
+          .where = worst.where,
+          .buffer = worst.buffer,
+          .value = repeats,
+          .seen = fmt::format("A work-group reads each element of its local memory {} times, and needs {} words from "
+                              "there for each multiply-add.{}",
+                              formatMean(repeats), formatMean(wordsPerMultiplyAdd), mended.otherLines()),
+          .advice = "Let each work-item compute several results, so that it uses each value that it has loaded "
+                    "several times.",
+          .picture = noteOn(worst, input.target).picture},
+         demand,
+         /*movesLimit=*/true}};
 }
 
 } // namespace ks

@@ -16,6 +16,7 @@ struct RuleInput {
 struct Candidate {
     Cause cause;
     std::optional<Demand> mended; ///< Empty if the gain cannot be estimated.
+    bool movesLimit = false;      ///< The limit counts the traffic that this saves, and so does not bound the gain.
 };
 
 using Candidates = std::vector<Candidate>;
@@ -27,6 +28,7 @@ Candidates findAtomicContention(const RuleInput& input);
 Candidates findPrivateMemory(const RuleInput& input);
 Candidates findDoublePrecision(const RuleInput& input);
 Candidates findRepeatedLoads(const RuleInput& input);
+Candidates findRepeatedLocalLoads(const RuleInput& input);
 Candidates findSmallGroups(const RuleInput& input);
 Candidates findLowOccupancy(const RuleInput& input);
 Candidates findTooLittleWork(const RuleInput& input);

@@ -68,7 +68,7 @@ ATOMICS = Table("atomics", f"{ALL_ITEMS} input=data", "slots", SLOTS, Unit.MS, {
 TRANSPOSE = Table("transpose", "", "size", [16384], Unit.GB_S, {
     "copy": [3065], "naive": [None], "tiled": [None], "padded": [None],
 })
-MATMUL = Table("matmul", "", "size", [4096], Unit.TFLOP_S, {"naive": [None], "tiled": [None], "blocked": [None]})
+MATMUL = Table("matmul", "", "size", [4096], Unit.TFLOP_S, {name: [None] for name in ("naive", "tiled", "blocked", "pipelined")})
 
 H100 = Hardware(
     tables=[

@@ -89,7 +89,7 @@ def against_own_peaks(product: list[str], cache: Path, profile: Profile) -> list
     transposed, multiplied = (4096, 512) if profile.is_cpu else (16384, 4096)
     variants = "--variant naive --variant tiled --variant padded"
     transpose = best_rate(product, cache, "transpose", f"--set size={transposed} {variants}", "bytes_per_s")
-    matmul = best_rate(product, cache, "matmul", f"--set size={multiplied} --variant blocked", "flop_per_s")
+    matmul = best_rate(product, cache, "matmul", f"--set size={multiplied} --variant blocked --variant pipelined", "flop_per_s")
     ours = profile.figures.values
     return [
         Comparison(f"transpose {transposed} / own copy", transpose, ours["copy"], targets.get("transpose")),
@@ -131,7 +131,7 @@ def main() -> int:
             comparisons += against_peer("BabelStream", babelstream, profile)
         comparisons += against_own_peaks(product, cache, profile)
 
-    most = None if profile.is_cpu else 0.25
+    most = None if profile.is_cpu else 0.16
     comparisons.append(Comparison("seconds, cold compiler cache / clpeak", cold_seconds, clpeak.seconds, None, most, 1))
     if profile.is_cpu:
         comparisons.append(Comparison("seconds, warm compiler cache / 30", profile.figures.seconds, 30, None, 1, 1))

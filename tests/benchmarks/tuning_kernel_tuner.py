@@ -13,7 +13,7 @@ import kernel_tuner
 import numpy
 import pyopencl
 
-SOURCE = Path(__file__).resolve().parents[2] / "kernels" / "matmul" / "blocked.cl"
+FOLDER = Path(__file__).resolve().parents[2] / "kernels" / "matmul"
 LOCAL_MEMORY = 48 << 10
 
 
@@ -43,7 +43,7 @@ def main() -> None:
     start = time.perf_counter()
     results, _ = kernel_tuner.tune_kernel(
         "blocked",
-        SOURCE.read_text("utf-8"),
+        (FOLDER / "blocked.cl").read_text("utf-8"),
         (size, size),
         [numpy.zeros_like(a), a, b, numpy.uint32(size)],
         parameters,
@@ -53,6 +53,7 @@ def main() -> None:
         answer=[expected, None, None, None],
         atol=2e-5 * size / 4,
         lang="OpenCL",
+        compiler_options=["-I", str(FOLDER)],
         platform=platform,
         device=device,
         quiet=True,

@@ -51,6 +51,19 @@ TEST_F(Explained, ASumThatIsKeptInABufferIsFound) {
     EXPECT_THAT(diagnosis.causes[0].advice, HasSubstr("private variable"));
 }
 
+TEST_F(Explained, EachStepOfTheMatrixProductRemovesACause) {
+    const auto diagnosisOf = [&](const std::string& variant) {
+        const Settings large{{"size", 4096.0}, {"tile_m", 128.0}, {"tile_n", 128.0}};
+        return explain(openScenario("matmul"), variant, Vendor::Nvidia, large);
+    };
+    EXPECT_THAT(causesOf(diagnosisOf("naive")), StartsWith("repeated-loads:10 "));
+    const Diagnosis tiled = diagnosisOf("tiled");
+    ASSERT_THAT(causesOf(tiled), StartsWith("repeated-loads:28 "));
+    EXPECT_THAT(tiled.causes[0].seen, HasSubstr("local memory 16 times, and needs 2 words"));
+    EXPECT_EQ(causesOf(diagnosisOf("blocked")), "compute-bound");
+    EXPECT_EQ(causesOf(diagnosisOf("pipelined")), "compute-bound");
+}
+
 TEST_F(Explained, TheOptionForSingleConstantsIsHonoured) {
     write("float x = in[i];\nfor (int j = 0; j < 64; ++j) x = .9 * x + 1e-1 * M_PI + 0x1p-3 + 0xE;\nout[i] = x;",
           "options = '-cl-single-precision-constant'");
