@@ -77,6 +77,25 @@ bool addMissingDefines(BuiltSource& built, const Preprocessed& source) {
     return built.program.defines.size() > known;
 }
 
+/// A source may allow only some values of a define, and say so with an #error.
+bool avoidErrors(BuiltSource& built, int errors, const DeviceInfo& device) {
+    const int before = errors;
+    for (GuessedNumber& number : built.numbers) {
+        for (const double value : {2, 1, 4, 8, 16, 32, 64, 128, 256}) {
+            if (errors == 0)
+                return before > 0;
+            ProgramPlan changed = built.program;
+            changed.defines[number.name] = exactValue(value);
+            if (const int left = preprocess(changed, device).errors; left < errors) {
+                errors = left;
+                built.program = std::move(changed);
+                number = {number.name, {value}, true};
+            }
+        }
+    }
+    return errors < before;
+}
+
 std::string remedyFor(const std::string& failure) {
     if (failure.starts_with("This device has no"))
         return "Choose another device with --device, or put the kernels that need it behind an #ifdef of that name.";
@@ -114,9 +133,10 @@ BuiltSource buildWithGuesses(ProgramPlan program, const KernelFile& file, const 
         if (built.report.failure.empty() &&
             (!built.report.kernels.empty() || builds == mostBuilds || !enable(built, source, "kernel")))
             return built;
-        const bool amended =
-            built.report.failure.empty() || (builds == 1 && switchToSinglePrecision(built, source.switches)) ||
-            enableMissingName(built, source) || addMissingDefines(built, source) || enable(built, source, "#error");
+        const bool amended = built.report.failure.empty() ||
+                             (builds == 1 && switchToSinglePrecision(built, source.switches)) ||
+                             enableMissingName(built, source) || addMissingDefines(built, source) ||
+                             avoidErrors(built, source.errors, device) || enable(built, source, "#error");
         if (!amended || builds == mostBuilds)
             throw ProblemError({built.report.failure,
                                 describeGuesses(built.program.defines) + remedyFor(built.report.failure),

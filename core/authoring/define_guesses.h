@@ -9,7 +9,7 @@ namespace ks {
 struct GuessedNumber {
     std::string name;
     Term value;
-    bool isDemandedSide = false; ///< It is what reqd_work_group_size is given.
+    bool isSettled = false; ///< It is given to reqd_work_group_size, or others lead to an #error.
 };
 
 /// A program that builds, and the defines that were guessed for it.

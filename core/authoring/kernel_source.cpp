@@ -2,18 +2,34 @@
 
 #include "core/model/text.h"
 #include "core/scenario/scenario_files.h"
+#include "core/scenario/source_lines.h"
 
 #include <QDir>
 #include <fmt/core.h>
 
 namespace ks {
+namespace {
 
-ProgramPlan gatherSource(const KernelFile& file, Draft& draft) {
+/// A project often names its headers from its top folder, or from a folder 'include' there.
+std::optional<std::string> folderOfMissingHeader(const ProgramPlan& program, const KernelFile& file) {
+    constexpr int mostLevels = 3;
+    for (const SourceLine& line : sourceLinesOf(program.source)) {
+        if (line.kind != SourceLine::Kind::Include && line.kind != SourceLine::Kind::IncludeAngled)
+            continue;
+        QDir above = QFileInfo(QString::fromStdString(file.path)).absoluteDir();
+        for (int level = 0; level <= mostLevels; ++level, above.cdUp()) {
+            for (const QDir& folder : {above, QDir(above.filePath("include"))}) {
+                if (QFileInfo(folder, QString::fromStdString(line.operand)).isFile())
+                    return folder.path().toStdString();
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+ProgramPlan gatherFrom(const KernelFile& file, const std::string& options, const std::vector<std::string>& givenFolders,
+                       Draft& draft) {
     const QFileInfo info(QString::fromStdString(file.path));
-    const auto [options, givenFolders] = splitIncludeFolders(file.options);
-    if (readTextFile(file.path).find('\0') != std::string::npos)
-        throw ProblemError({"This is not a text file.", "Name a file of OpenCL C.", {file.path}});
-
     // Headers may lie above the source. They keep their places, so that no #include has to change.
     for (QDir root = info.absoluteDir();; root.cdUp()) {
         const auto relative = [&](const QString& path) {
@@ -37,6 +53,20 @@ ProgramPlan gatherSource(const KernelFile& file, Draft& draft) {
         for (const std::string& folder : folders)
             draft.options += fmt::format("{}-I \"{}\"", draft.options.empty() ? "" : " ", folder);
         return {.file = draft.source, .source = files.programs().at(key), .options = options};
+    }
+}
+
+} // namespace
+
+ProgramPlan gatherSource(const KernelFile& file, Draft& draft) {
+    if (readTextFile(file.path).find('\0') != std::string::npos)
+        throw ProblemError({"This is not a text file.", "Name a file of OpenCL C.", {file.path}});
+    for (auto [options, folders] = splitIncludeFolders(file.options);;) {
+        ProgramPlan program = gatherFrom(file, options, folders, draft);
+        const std::optional<std::string> further = folderOfMissingHeader(program, file);
+        if (!further || std::ranges::count(folders, *further) > 0)
+            return program;
+        folders.push_back(*further);
     }
 }
 

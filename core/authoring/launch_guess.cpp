@@ -216,9 +216,9 @@ LaunchGuess firstGuess(const BuiltSource& built, const KernelReport& kernel, con
         for (const StructField& field : structure ? structure->fields : std::vector<StructField>{{.type = element}})
             guess.unknowns.push_back(unknownFor(parameter, guess.types.size() - 1, field));
     }
-    for (const auto& [name, value, isDemandedSide] : built.numbers)
+    for (const auto& [name, value, isSettled] : built.numbers)
         guess.unknowns.push_back(
-            {.role = Unknown::Role::Define, .name = name, .amount = value, .isSettled = isDemandedSide});
+            {.role = Unknown::Role::Define, .name = name, .amount = value, .isSettled = isSettled});
     // To a kernel that cannot tell its work-group, a "block size" is just a number.
     for (Unknown& unknown : guess.unknowns) {
         if (guess.groupRule == GroupRule::Free && unknown.amount.groupPower != 0)

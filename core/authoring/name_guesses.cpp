@@ -49,6 +49,7 @@ std::optional<Term> integerNamed(const std::string& name) {
         return Term{256};
     static const std::initializer_list<std::pair<const char*, double>> fixed{
         {"(local|shared|lds|s)mem", 4096},
+        {"(warp|wave(front)?)(size|width)", 32},
         {"offset|start|begin|first|^off|shift|^flag|^use|^is[a-z]|debug|^min", 0},
         {"radius|^r$|half|halo|border|pad|search", 2},
         {"^(filter|mask|kernel|window|stencil|k|f)(size|width|height|len|length|dim|w|h|rows|cols)$|taps", 5},
@@ -87,6 +88,9 @@ std::vector<MissingDefine> missingDefinesIn(const std::string& log, TokenSpan so
         const std::string name = match.captured(2).toStdString();
         // No number can stand for a function, and the error that names it says more than one about calling a number.
         if (std::ranges::search(source, Tokens{name, "("}))
+            continue;
+        // A vector of halves is missing because the device lacks that type.
+        if (parseElementType(name))
             continue;
         const bool declares = std::ranges::adjacent_find(source, [&](const std::string& one, const std::string& next) {
                                   return (one == name && isWord(next)) || (one.ends_with("global") && next == name);

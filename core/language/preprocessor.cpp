@@ -123,10 +123,8 @@ private:
             open = {open.branch == Branch::Waiting ? branchFor() : Branch::Done, switchIn(directive, rest), open.first};
         } else if (directive == "endif" && !m_conditions.empty())
             m_conditions.pop_back();
-        else if (isLive() && directive == "error" && !m_conditions.empty() && !m_conditions.back().absent.empty())
-            m_result.demanded.push_back(m_conditions.back().absent);
-        else if (isLive() && directive == "error" && !m_conditions.empty() && m_conditions.back().first)
-            m_result.enabledBy.try_emplace("#error", *m_conditions.back().first);
+        else if (isLive() && directive == "error")
+            noteError();
         else if (!isLive() && directive == "define" && !rest.empty())
             noteSkipped(rest[0]);
         else if (isLive() && directive == "undef" && !rest.empty())
@@ -135,6 +133,16 @@ private:
             define(rest[0], rest.subspan(1));
         else if (isLive() && directive == "include")
             m_result.certain = false;
+    }
+
+    void noteError() {
+        ++m_result.errors;
+        if (m_conditions.empty())
+            return;
+        if (const Condition& innermost = m_conditions.back(); !innermost.absent.empty())
+            m_result.demanded.push_back(innermost.absent);
+        else if (innermost.first)
+            m_result.enabledBy.try_emplace("#error", *innermost.first);
     }
 
     void define(const std::string& name, TokenSpan rest) {

@@ -14,6 +14,7 @@ struct Preprocessed {
     /// and as "#error" the alternative to one that is reached.
     std::map<std::string, std::pair<std::string, std::string>> enabledBy;
     std::vector<std::string> demanded; ///< Names whose absence leads to an #error.
+    int errors = 0;                    ///< The #error lines that are reached.
     bool certain = true;               ///< False if a branch hung on something that only the driver knows.
 };
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace ks {
@@ -44,9 +45,16 @@ PlanFailure buildFailure(const ProgramPlan& plan, const DeviceInfo& device, cl_i
                             trimmed(log).empty() ? "the driver gave no log." : trimmed(lines.front()))};
     }
     const auto mentions = [&](std::string_view words) { return firstError->find(words) != std::string::npos; };
-    if (!device.hasFp64 && mentions("cl_khr_fp64"))
+    // Without its extension, the vectors of a type are not declared at all.
+    const auto missesVectorOf = [&](std::string_view type) {
+        return std::ranges::any_of(std::array{2, 3, 4, 8, 16}, [&](int width) {
+            return mentions(fmt::format("identifier '{}{}'", type, width)) ||
+                   mentions(fmt::format("type name '{}{}'", type, width));
+        });
+    };
+    if (!device.hasFp64 && (mentions("cl_khr_fp64") || missesVectorOf("double")))
         return {Status::Skipped, "This device has no double precision (cl_khr_fp64)."};
-    if (!device.hasFp16 && (mentions("cl_khr_fp16") || mentions("half' is not allowed")))
+    if (!device.hasFp16 && (mentions("cl_khr_fp16") || mentions("half' is not allowed") || missesVectorOf("half")))
         return {Status::Skipped, "This device has no half precision (cl_khr_fp16)."};
     // For an error inside a macro, PoCL adds a place in one of its temporary files.
     std::string error(trimmed(*firstError));

@@ -10,6 +10,16 @@
 #include <fmt/core.h>
 
 namespace ks {
+namespace {
+
+/// Many C++ programs #include their kernels, whose files then hold the quotes of a raw string on lines of their own.
+std::string withoutRawStringQuotes(const std::string& text) {
+    static const QRegularExpression quote(R"re(^[ \t]*(R"\w*\(|\)\w*"[;,]?)[ \t]*$)re",
+                                          QRegularExpression::MultilineOption);
+    return QString::fromStdString(text).remove(quote).toStdString();
+}
+
+} // namespace
 
 std::pair<std::string, std::vector<std::string>> splitIncludeFolders(const std::string& options) {
     static const QRegularExpression include(R"re((?:^|\s)-I\s*(?:"([^"]*)"|(\S+)))re");
@@ -70,7 +80,7 @@ std::string ScenarioFiles::addProgram(const std::string& name, const std::vector
         return findIn(searched, include.operand);
     };
     const std::string manifest(manifestFileName);
-    const IncludeSource source{[this](const std::string& file) { return text(file); }, find,
+    const IncludeSource source{[this](const std::string& file) { return withoutRawStringQuotes(text(file)); }, find,
                                options + (m_texts.contains(manifest) ? text(manifest) : "")};
     m_programs[key] = withIncludes(name, source, pathOf(name));
     return key;

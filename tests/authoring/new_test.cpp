@@ -380,6 +380,42 @@ TEST_F(NewExperiment, CarriesHeadersFromAboveAndRunsNothingOnTheDevice) {
     EXPECT_EQ(measure("out", {{"n", 256.0}}).statuses(), "k:ok");
 }
 
+TEST_F(NewExperiment, FindsHeadersThatAreNamedFromTheProjectsTopOrItsIncludeFolder) {
+    folder.write("top/cl/value.h", "#include <lib/id.h>\n#define VALUE 1\n");
+    folder.write("top/include/lib/id.h", "#define ID get_global_id(0)");
+    const std::string source = folder.write(
+        "top/test/unit/k.cl", "#include \"cl/value.h\"\nkernel void k(global int* out) { out[ID] = VALUE; }");
+    const ProcessResult made = kernelscope({"new", source, "--out", folder.path("out")});
+    ASSERT_EQ(made.status, 0) << made.errors;
+    std::filesystem::remove_all(folder.path("top"));
+    EXPECT_EQ(measure("out", {{"n", 256.0}}).statuses(), "k:ok");
+}
+
+TEST_F(NewExperiment, ReadsAKernelThatIsQuotedAsARawStringAndKeepsItsBytes) {
+    const std::string source = "R\"cl(\r\n#define ID get_global_id(0)\r\n)cl\"\r\n R\"(\r\n"
+                               "kernel void k(global int* out) { out[ID] = ID; }\r\n)\";\r\n";
+    EXPECT_EQ(guessesFor(source), "n | group | out=n:out");
+    EXPECT_EQ(folder.read("out/k.cl"), source);
+}
+
+TEST_F(NewExperiment, GivesAMissingDefineAValueThatNoErrorForbids) {
+    const Draft draft = draftOf(R"(#if DIMS < 1 || DIMS > 3
+#error "Unsupported"
+#endif
+kernel void k(global int* out) { out[get_global_id(0)] = DIMS; })");
+    EXPECT_THAT(draft.kernels.at(0).defines, testing::MatchesRegex("DIMS=[123]"));
+}
+
+TEST_F(NewExperiment, BlamesTheDeviceForAMissingVectorOfHalves) {
+    if (device.hasFp16)
+        GTEST_SKIP() << "This device has half precision.";
+    const std::string path =
+        folder.write("k.cl", "kernel void k(global float2* a) { half4 h = as_half4(a[0]); half4 g = h; }");
+    const Problem problem = drive(engine, DraftRequest{device, {path}}).finished->problem.value();
+    EXPECT_THAT(problem.cause, HasSubstr("no half precision"));
+    EXPECT_THAT(problem.remedy, testing::StartsWith("Choose another device"));
+}
+
 TEST_F(NewExperiment, OverwritesNothingAndDoesNotGuessAwayAMistake) {
     const std::string source = folder.write("k.cl", "kernel void k(global int* out) { out[get_global_id(0)] = 1; }");
     folder.write("taken/scenario.toml", "mine");
