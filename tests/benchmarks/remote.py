@@ -9,6 +9,8 @@ import argparse
 import asyncio
 import csv
 import io
+import os
+import shlex
 import shutil
 import socket
 import statistics
@@ -95,8 +97,11 @@ def describe(ratios: list[float]) -> str:
 async def compare(options: argparse.Namespace, folder: Path, port: int) -> None:
     link = SlowLink(port, options.delay / 1000)
     program = options.kernelscope.resolve()
+    # A login has none of the variables by which this shell may find its drivers.
+    drivers = [f"{name}={value}" for name, value in os.environ.items() if name.startswith(("OCL_ICD", "LD_LIBRARY"))]
+    command = shlex.join(["env", *drivers, f"{program}-runner"])
     runner = (f"ssh -F none -p {await link.open()} -i {folder}/user -o BatchMode=yes -o StrictHostKeyChecking=no "
-              f"-o UserKnownHostsFile={folder}/known {LOOPBACK} \"'{program}-runner'\"")
+              f"-o UserKnownHostsFile={folder}/known {LOOPBACK} \"{command}\"")
     local = [str(program), "run", options.scenario, "--csv", "-", "--point-budget", str(options.point_budget)]
     remote = [*local, "--runner", runner]
 
@@ -109,6 +114,8 @@ async def compare(options: argparse.Namespace, folder: Path, port: int) -> None:
         far, near = await sweep(remote), await sweep(local)
         if far.status or near.status:
             raise SystemExit(far.errors + near.errors)
+        if far.rows[0]["device"] != near.rows[0]["device"]:
+            raise SystemExit(f"The remote runner chose {far.rows[0]['device']}, and the local one {near.rows[0]['device']}.")
         print(f"local {near.seconds:.1f} s, remote {far.seconds:.1f} s, {len(far.rows)} points")
         durations.append((far.seconds - login) / near.seconds)
         against_local += time_ratios(far, near)
