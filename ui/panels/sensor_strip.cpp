@@ -81,7 +81,7 @@ void SensorStrip::paintEvent(QPaintEvent* /*event*/) {
     const double cell = (width() - gap) / static_cast<double>(gauges.size());
     for (double left = gap; const Gauge& gauge : gauges) {
         // As wide as its longest value, so that the line beside it does not jump.
-        const double label = fontMetrics().horizontalAdvance(QString("%1 8.88 G%2").arg(gauge.name, gauge.unit));
+        const double label = fontMetrics().horizontalAdvance(QString("%1 8.88 G%2 ").arg(gauge.name, gauge.unit));
         painter.setPen(palette().color(QPalette::Text));
         painter.drawText(QRectF(left, 2, cell - gap, line + 4), Qt::AlignVCenter, gauge.text(latest));
         if (cell - label - gap > gap)
