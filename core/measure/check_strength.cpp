@@ -92,11 +92,18 @@ std::optional<Weakness> weaknessOf(const LaunchPlan& plan, const CheckPlan& chec
 }
 
 /// Where the input lets few work-items through, a kernel can be wrong for all the others and pass.
-std::optional<Weakness> weaknessOfFewChanges(const BufferPlan& buffer, const std::vector<std::uint64_t>& changed) {
+std::optional<Weakness> weaknessOfFewChanges(const BufferPlan& buffer, const ExpectedBuffer& expected,
+                                             const std::vector<std::uint64_t>& changed) {
     constexpr std::uint64_t fewValues = 8;
-    constexpr std::uint64_t largeCount = 4096;
-    const std::uint64_t most = std::ranges::max(changed);
-    if (most == 0 || most > fewValues || buffer.count < largeCount || !buffer.hasFill())
+    constexpr std::uint64_t sparseRatio = 32;
+    std::uint64_t most = 0;
+    for (std::size_t index = 0; const ExpectedBuffer::Column& column : expected.columns()) {
+        const std::uint64_t scalars = buffer.hasFill() ? changed[index++] : column.summary.written;
+        // The lanes of a vector are mostly written together, and so count as one value.
+        const std::uint64_t width = column.field.type.width;
+        most = std::max(most, (scalars + width - 1) / width);
+    }
+    if (most == 0 || most > fewValues || buffer.count < sparseRatio * most)
         return std::nullopt;
     return Weakness{
         fmt::format("The reference changes only {} of the {} values in '{}', so a kernel that skipped most of "
@@ -140,7 +147,7 @@ CheckStrength assessCheck(const LaunchPlan& plan, const CheckPlan& check, const 
         const std::optional<Weakness> ofValues = weaknessOf(plan, check, wanted, buffer, changed, followsInput);
         const std::optional<Weakness> weakness = ofValues || !std::holds_alternative<Sequence>(check.expected)
                                                      ? ofValues
-                                                     : weaknessOfFewChanges(buffer->plan(), changed);
+                                                     : weaknessOfFewChanges(buffer->plan(), wanted, changed);
         anyProves |= !weakness;
         std::optional<Weakness>& kept = buffer->plan().count == 1 || !ofValues ? ofFewValues : strength.weakness;
         kept = kept ? kept : weakness;

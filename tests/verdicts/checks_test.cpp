@@ -39,6 +39,15 @@ TEST_F(Checked, AReferenceThatChangesAlmostNothingVerifiesNothing) {
     EXPECT_THAT(few.note, HasSubstr("changes only 2 of the 4,096 values in 'out'"));
 }
 
+TEST_F(Checked, AFewWrittenValuesVerifyNothingEvenIfTheDeclaredWorkIsTrue) {
+    const std::string original = "const float x = in[i];\nif (x > 2 || i == 70 || i == 200) out[i] = x;";
+    folder.write("original/k.cl", kernelOf(original));
+    write("if (get_group_id(0) == 2) return;\n" + original, "bytes = '3 * n'");
+    const PointResult point = measure("", {{"n", 256.0}}).point("k");
+    EXPECT_EQ(verdictOf(point), "suspect/unchecked");
+    EXPECT_THAT(point.note, HasSubstr("changes only 2 of the 256 values in 'out'"));
+}
+
 TEST_F(Checked, AFlagThatAnyInputRaisesVerifiesNothing) {
     const PointResult point = edited("if (in[i] > 0.5f) out[0] = 1;", "if (i == 0) out[0] = 1;");
     EXPECT_EQ(point.verified, Verified::Unchecked);
