@@ -28,7 +28,8 @@ struct Grid {
     }
 
     [[nodiscard]] SearchStrategy strategy() const {
-        return {settings.size(), featuresOf(axes, settings, std::vector<LaunchSize>(settings.size()))};
+        const std::vector<LaunchSize> sizes(settings.size());
+        return {favouritesOf(sizes), featuresOf(axes, settings, sizes)};
     }
 
     /// The least time that a search finds, with some builds under way at each step.
@@ -114,6 +115,20 @@ TEST(Search, ProposesEverySettingOnceEvenIfAllFail) {
         strategy.record(*next, std::nullopt);
     }
     EXPECT_THAT(proposals, testing::Each(1));
+}
+
+TEST(Search, TriesTheStartThenGroupsThatArePowersOfTwoAndInTheEndTheOthers) {
+    const Grid grid(2, sixValues(), 1);
+    std::vector<LaunchSize> sizes(grid.settings.size(), {.group = 48});
+    sizes[7].group = 64;
+    sizes[30].group = 256;
+    SearchStrategy strategy(favouritesOf(sizes), featuresOf(grid.axes, grid.settings, sizes));
+    std::vector<std::size_t> order;
+    while (const std::optional<std::size_t> next = strategy.propose())
+        strategy.record(order.emplace_back(*next), 1);
+    ASSERT_EQ(order.size(), sizes.size());
+    order.resize(4);
+    EXPECT_THAT(order, testing::ElementsAre(0, 7, 30, 1));
 }
 
 TEST(Search, DropsALoserTheSoonerTheSlowerItIs) {

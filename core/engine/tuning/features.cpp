@@ -57,4 +57,11 @@ std::vector<Feature> featuresOf(std::span<const Axis> axes, std::span<const Sett
     return features;
 }
 
+std::vector<bool> favouritesOf(std::span<const LaunchSize> sizes) {
+    std::vector<bool> favourites;
+    for (const LaunchSize& size : sizes)
+        favourites.push_back(isPowerOfTwo(size.group));
+    return favourites;
+}
+
 } // namespace ks

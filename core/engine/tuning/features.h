@@ -23,4 +23,7 @@ struct LaunchSize {
 std::vector<Feature> featuresOf(std::span<const Axis> axes, std::span<const Settings> settings,
                                 std::span<const LaunchSize> sizes);
 
+/// For each setting, whether its work-group's size is a power of two. The fastest setting mostly is such a one.
+std::vector<bool> favouritesOf(std::span<const LaunchSize> sizes);
+
 } // namespace ks

@@ -14,6 +14,12 @@ constexpr std::size_t leastForModel = 10;
 constexpr double growthBetweenFits = 1.25;
 constexpr std::size_t lastFit = 256;
 
+/// A favourite's expected improvement counts this many times.
+constexpr double favouritesWeight = 10;
+
+/// A model that is fitted to few measurements is surer than it should be.
+constexpr double varianceInflation = 2;
+
 double expectedImprovement(double lead, double variance) {
     const double deviation = std::sqrt(variance);
     const double z = lead / deviation;
@@ -23,8 +29,9 @@ double expectedImprovement(double lead, double variance) {
 
 } // namespace
 
-SearchStrategy::SearchStrategy(std::size_t settings, std::vector<Feature> features)
-    : m_isGuided(!features.empty()), m_model(std::move(features), settings), m_taken(settings), m_speeds(settings) {}
+SearchStrategy::SearchStrategy(std::vector<bool> favourites, std::vector<Feature> features)
+    : m_isGuided(!features.empty()), m_favourites(std::move(favourites)),
+      m_model(std::move(features), m_favourites.size()), m_taken(m_favourites.size()), m_speeds(m_favourites.size()) {}
 
 std::optional<std::size_t> SearchStrategy::propose() {
     std::size_t next = std::find(m_taken.begin(), m_taken.end(), false) - m_taken.begin();
@@ -32,6 +39,8 @@ std::optional<std::size_t> SearchStrategy::propose() {
         return std::nullopt;
     if (m_isGuided && m_recorded >= leastForModel)
         next = mostPromising();
+    else if (m_isGuided && next > 0)
+        next = nextFavourite().value_or(next);
     take(next);
     return next;
 }
@@ -71,6 +80,14 @@ std::vector<std::optional<double>> SearchStrategy::scores() const {
     return scores;
 }
 
+std::optional<std::size_t> SearchStrategy::nextFavourite() const {
+    for (std::size_t setting = 0; setting < m_taken.size(); ++setting) {
+        if (m_favourites[setting] && !m_taken[setting])
+            return setting;
+    }
+    return std::nullopt;
+}
+
 std::size_t SearchStrategy::mostPromising() {
     const std::vector<std::optional<double>> values = scores();
     const bool hasGrown = static_cast<double>(m_recorded) > growthBetweenFits * static_cast<double>(m_recordedAtFit);
@@ -81,8 +98,11 @@ std::size_t SearchStrategy::mostPromising() {
     const double best = std::ranges::max(values).value_or(0);
     const std::vector<float> means = m_model.means(values);
     std::vector<double> promise(means.size());
-    for (std::size_t i = 0; i < promise.size(); ++i)
-        promise[i] = m_taken[i] ? -1 : expectedImprovement(means[i] - best, m_model.variance(i));
+    for (std::size_t i = 0; i < promise.size(); ++i) {
+        const double weight = m_favourites[i] ? favouritesWeight : 1;
+        promise[i] =
+            m_taken[i] ? -1 : weight * expectedImprovement(means[i] - best, varianceInflation * m_model.variance(i));
+    }
     return std::ranges::max_element(promise) - promise.begin();
 }
 

@@ -8,8 +8,9 @@ namespace ks {
 /// that several can be built at once. Given time, it proposes every setting exactly once, and the first one first.
 class SearchStrategy {
 public:
-    /// With no features, it goes through the settings in order.
-    SearchStrategy(std::size_t settings, std::vector<Feature> features);
+    /// With no features, it goes through the settings in order. `favourites` has an entry for each setting, and says
+    /// whether it is likelier than others to win.
+    SearchStrategy(std::vector<bool> favourites, std::vector<Feature> features);
 
     std::optional<std::size_t> propose();
 
@@ -19,9 +20,11 @@ public:
 private:
     void take(std::size_t setting);
     [[nodiscard]] std::vector<std::optional<double>> scores() const;
+    [[nodiscard]] std::optional<std::size_t> nextFavourite() const;
     [[nodiscard]] std::size_t mostPromising();
 
     bool m_isGuided;
+    std::vector<bool> m_favourites;
     GaussianProcess m_model;
     std::vector<bool> m_taken;
     std::vector<std::optional<double>> m_speeds; ///< 0 for a setting that failed.

@@ -122,9 +122,9 @@ private:
     }
 
     void search(BuildPool& pool) {
-        SearchStrategy strategy(m_space.settings.size(), m_state.guided
-                                                             ? featuresOf(m_task.axes, m_space.settings, m_space.sizes)
-                                                             : std::vector<Feature>{});
+        SearchStrategy strategy(favouritesOf(m_space.sizes),
+                                m_state.guided ? featuresOf(m_task.axes, m_space.settings, m_space.sizes)
+                                               : std::vector<Feature>{});
         const auto orderMore = [&] {
             for (std::optional<std::size_t> next; pool.wantsMore() && (next = strategy.propose());)
                 pool.order(*next, programsOf(*planned(m_space.settings[*next]).plan));

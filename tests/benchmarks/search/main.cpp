@@ -77,7 +77,7 @@ Shares replay(MeasuredSpace space, std::size_t seed) {
         settings.push_back(std::move(measured.setting));
         sizes.push_back(measured.size);
     }
-    SearchStrategy strategy(settings.size(), featuresOf(space.axes, settings, sizes));
+    SearchStrategy strategy(favouritesOf(sizes), featuresOf(space.axes, settings, sizes));
     Shares shares{};
     for (std::size_t tried = 0; tried < std::min(reportedTries.back(), settings.size()) && shares.back() < 1; ++tried) {
         const std::size_t next = strategy.propose().value();
