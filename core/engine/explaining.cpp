@@ -129,8 +129,13 @@ private:
         } else if (m_request.measured) {
             point = *m_request.measured;
         } else {
-            m_verdicts.measure({&measurement, 1}, samplingRuleFor(m_context, m_setup));
+            // The model can take a launch for far shorter than it is. A rough time then has to do.
+            SamplingRule rule = samplingRuleFor(m_context, m_setup);
+            rule.hopelessSeconds = m_request.longestSeconds;
+            m_verdicts.measure({&measurement, 1}, rule);
             doubtImpossibleRate(m_context, m_setup.profile, measurement);
+            if (point.time && point.samples.size() < minimumSamples)
+                diagnosis.notes.emplace_back("A launch takes longer than --longest allows, so its time is rough.");
         }
         if (isFailure(point.status) || evidence.launches.size() != timedSteps(plan)) {
             diagnosis.summary = isFailure(point.status)

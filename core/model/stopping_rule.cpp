@@ -73,7 +73,7 @@ std::string describeEnd(const Series& series, const SamplingRule& rule) {
     const std::string target = fmt::format("±{:g}%", 100 * rule.targetSpread);
     const Verdict verdict = judge(series, rule);
     if (verdict == Verdict::Hopeless)
-        return "Dropped early, as clearly slower than the best so far.";
+        return fmt::format("Dropped early, as clearly slower than {}.", formatTime(rule.hopelessSeconds));
     std::string note = fmt::format("Met the {} target.", target);
     if (verdict != Verdict::TargetMet)
         note = fmt::format("The {} budget ended before {}.", verdict == Verdict::EnoughSamples ? "sample" : "time",

@@ -86,6 +86,18 @@ TEST_F(Explained, AKernelThatCannotBeSimulatedKeepsItsTimeAndGetsTheReason) {
     EXPECT_THAT(diagnosis.summary, HasSubstr("It reaches"));
 }
 
+TEST_F(Explained, ALaunchThatTurnsOutTooLongIsTimedRoughly) {
+    // The model knows nothing of this kernel, and no CPU gets through its chain of divisions in a millisecond.
+    write("__builtin_prefetch(in + i);\nfloat x = in[i];\nfor (int j = 0; j < 4000000; ++j) x = 1 / (x + 1);\nout[i] = "
+          "x + i;");
+    folder.write("scenario.toml", replaced(folder.read("scenario.toml"), "local = [64]", "local = [1]"));
+    ExplainRequest request{quickSweep(openScenario(folder.path()), device, {{"n", 1.0}}).setup, {"k"}};
+    request.longestSeconds = 5e-4;
+    const Outcome outcome = drive(engine, request);
+    EXPECT_EQ(outcome.point("k").samples.size(), 1);
+    EXPECT_THAT(outcome.run.diagnoses.at(0).notes, testing::Contains(HasSubstr("its time is rough")));
+}
+
 TEST_F(Explained, AWrongKernelIsNotExplained) {
     const Diagnosis diagnosis = onCpu("out[i + 1] = in[16 * i % n];", 4096);
     EXPECT_EQ(causesOf(diagnosis), "");
