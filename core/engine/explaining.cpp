@@ -129,13 +129,14 @@ private:
         } else if (m_request.measured) {
             point = *m_request.measured;
         } else {
-            // The model can take a launch for far shorter than it is. A rough time then has to do.
+            // Somebody is waiting, and the model can take a launch for far shorter than it is.
             SamplingRule rule = samplingRuleFor(m_context, m_setup);
-            rule.hopelessSeconds = m_request.longestSeconds;
+            rule.hopelessSeconds = m_request.longestSeconds / 3;
             m_verdicts.measure({&measurement, 1}, rule);
             doubtImpossibleRate(m_context, m_setup.profile, measurement);
             if (point.time && point.samples.size() < minimumSamples)
-                diagnosis.notes.emplace_back("A launch takes longer than --longest allows, so its time is rough.");
+                diagnosis.notes.emplace_back(
+                    "A launch is long and had few samples, so its time is rough. A larger --longest allows more.");
         }
         if (isFailure(point.status) || evidence.launches.size() != timedSteps(plan)) {
             diagnosis.summary = isFailure(point.status)
