@@ -117,7 +117,7 @@ Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
     // A kernel that keeps one row or one column in local memory races if its work-group has several.
     if (guess.local.size() == 2 && has(faulty, Defect::Kind::Race)) {
         std::erase(wanted, std::vector<std::uint64_t>{64, 1});
-        wanted.insert(wanted.begin(), {{64, 1}, {1, 64}, {guess.local[0], 1}, {1, guess.local[1]}});
+        wanted.insert(wanted.begin(), {{64, 1}, {1, 64}});
     }
     Guesses all;
     for (const std::vector<std::uint64_t>& shape : wanted) {
