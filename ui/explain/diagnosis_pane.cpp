@@ -137,7 +137,8 @@ void DiagnosisPane::listDrawings(const Diagnosis& diagnosis) {
     const auto add = [&](const SourceLocation& where, std::string_view what, const std::string& seen,
                          const WarpPicture& picture) {
         m_drawings.push_back({where, toQt(seen), picture});
-        m_accesses->addItem((where.line > 0 ? QString("Line %1: ").arg(where.line) : QString()) + toQt(what));
+        m_accesses->addItem((where.line > 0 ? toQt(where.file) + QString(":%1: ").arg(where.line) : QString()) +
+                            toQt(what));
     };
     for (const Cause& cause : diagnosis.causes) {
         if (cause.picture)
