@@ -88,6 +88,8 @@ Candidates findRepeatedLocalLoads(const RuleInput& input) {
         access.counts.passes -= std::min(access.counts.passes, access.counts.leastPasses) * (1 - 1 / usualSaving);
         return access;
     });
+    if (mended.faulty.empty())
+        return {};
     // More results for each work-item make the tile larger, and so less is fetched to fill it.
     double distinctBytes = 0;
     for (const AccessCosts& access : input.costs.accesses)
