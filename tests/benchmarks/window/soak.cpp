@@ -4,7 +4,6 @@
 #include "tests/support/sandbox.h"
 #include "ui/charts/chart_view.h"
 #include "ui/models/qt_text.h"
-#include "ui/panels/log_pane.h"
 
 #include <fmt/core.h>
 
@@ -123,10 +122,6 @@ bool soak(Rig& rig, double minutes) {
                    minute, describeMemory(), user.actions, user.kills, batches, stale, describe(rig.takeStall()));
         std::fflush(stdout);
     }
-    auto* log = rig.window.findChild<LogPane*>();
-    const int lines = log->blockCount();
-    log->clear();
-    fmt::print("without the log's {} lines: {}\n", lines, describeMemory());
     return stale == 0 && batches > 0;
 }
 
