@@ -54,7 +54,7 @@ def compare_time(options: argparse.Namespace, folder: Path, in_program: float) -
     agrees = abs(warm - 1) <= 0.1
     if not agrees:
         cold = float(replay(options, folder, "--cache", "cold")["time_s"] or "nan") / in_program
-        agrees = min(warm, cold) <= 1.1 and max(warm, cold) >= 0.9
+        agrees = warm <= 1.1 and cold >= 0.9
         text += f", cold {cold:.2f}" + ("" if agrees else "  UNEXPLAINED")
     print(text, flush=True)
     return agrees
