@@ -50,7 +50,7 @@ private:
     std::vector<std::jthread> m_helpers;
 };
 
-/// Those of the steps that are timed, each once.
+/// The programs of the plan's own steps, each once, without those of its reference and its fills.
 std::vector<ProgramPlan> programsOf(const LaunchPlan& plan);
 
 /// As many as this machine has cores to spare. None for a CPU device, whose measurements they would disturb, and none

@@ -97,8 +97,9 @@ std::optional<Weakness> weaknessOfFewChanges(const BufferPlan& buffer, const Exp
     constexpr std::uint64_t fewValues = 8;
     constexpr std::uint64_t sparseRatio = 32;
     std::uint64_t most = 0;
-    for (std::size_t index = 0; const ExpectedBuffer::Column& column : expected.columns()) {
-        const std::uint64_t scalars = buffer.hasFill() ? changed[index++] : column.summary.written;
+    for (std::size_t index = 0; index < changed.size(); ++index) {
+        const ExpectedBuffer::Column& column = expected.columns()[index];
+        const std::uint64_t scalars = buffer.hasFill() ? changed[index] : column.summary.written;
         // The lanes of a vector are mostly written together, and so count as one value.
         const std::uint64_t width = column.field.type.width;
         most = std::max(most, (scalars + width - 1) / width);
