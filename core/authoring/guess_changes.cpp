@@ -130,6 +130,20 @@ Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
     return all;
 }
 
+/// Work-items that differ only in one id may all write the same place, as the layers of a launch over an image can.
+Guesses withOneLayer(const LaunchGuess& guess) {
+    Guesses all;
+    for (std::size_t along = guess.local.size(); guess.spannedDimensions() > 1 && along-- > 0;) {
+        if (!guess.spansAlong(along) || (guess.isGroupDemanded && guess.local[along] > 1))
+            continue;
+        LaunchGuess& flat = all.emplace_back(guess);
+        flat.isOneItemAlong.at(along) = true;
+        flat.local[along] = 1;
+        flat.groupRule = GroupRule::Fixed;
+    }
+    return all;
+}
+
 Guesses inTurns(std::vector<Guesses> byChange) {
     constexpr std::size_t mostChoices = 12;
     Guesses all;
@@ -179,6 +193,9 @@ std::vector<LaunchGuess> changesTo(const LaunchGuess& guess, const Probe& faulty
         (!faulty.defects.empty() || !faulty.launch.isMeasured))
         likely.insert(has(faulty, Defect::Kind::Race) ? likely.end() : likely.begin(), withOtherGroups(guess, faulty));
     Guesses all = inTurns(std::move(likely));
+    // It shrinks the launch, so it comes after whatever might keep it whole.
+    if (has(faulty, Defect::Kind::Race))
+        std::ranges::move(withOneLayer(guess), std::back_inserter(all));
     std::ranges::move(inTurns(std::move(unlikely)), std::back_inserter(all));
     return all;
 }

@@ -39,6 +39,7 @@ struct LaunchGuess {
     GroupRule groupRule = GroupRule::Free;
     bool isGroupDemanded = false;              ///< By reqd_work_group_size.
     bool isOneGroup = false;                   ///< Further work-groups would race with the first.
+    std::array<bool, 3> isOneItemAlong{};      ///< Further work-items in that dimension would race.
     std::uint64_t offset = 0;                  ///< In every dimension.
     std::array<double, 2> pixelsPerItem{1, 1}; ///< Across and down, of the images that it writes.
     std::string obstacle;                      ///< Why a manifest cannot launch it at all.
@@ -47,7 +48,8 @@ struct LaunchGuess {
 
     /// If not, the launch is one work-group wide in that dimension, since further ones would repeat its work.
     [[nodiscard]] bool spansAlong(std::size_t dimension) const {
-        return spansGroups() && (facts.spansAlong.at(dimension) || groupRule == GroupRule::Free);
+        return spansGroups() && !isOneItemAlong.at(dimension) &&
+               (facts.spansAlong.at(dimension) || groupRule == GroupRule::Free);
     }
 
     /// In how many dimensions the launch grows with the size.

@@ -51,7 +51,7 @@ std::optional<Term> integerNamed(const std::string& name) {
         {"(local|shared|lds|s)mem", 4096},
         {"(warp|wave(front)?)(size|width)", 32},
         {"offset|start|begin|first|^off|shift|^flag|^use|^is[a-z]|debug|^min", 0},
-        {"radius|^r$|half|halo|border|pad|search", 2},
+        {"radius|^r$|^scale|half|halo|border|pad|search", 2},
         {"^(filter|mask|kernel|window|stencil|k|f)(size|width|height|len|length|dim|w|h|rows|cols)$|taps", 5},
         {"channels?$|comp(onent)?s|^bpp$|axes|^ndims?$|^rank$", 4},
         {"^inc|^step$|tilesize|^l(rows|cols)$|per(thread|item|workitem)|^wpt$|unroll|vec|batch|^sub|simd", 1},

@@ -87,12 +87,16 @@ void mirror(global float* out, global const float* in) {
 }
 
 TEST_F(NewExperiment, KeepsAPrivateArraysMissingLengthFromGrowingWithTheLaunch) {
-    const Draft draft = draftOf(R"(kernel void rows(global float* out, global const float* in, int radius) {
-    float row[ROW_SIZE + 1], sum = 0;
+    const auto draftWith = [&](const std::string& length) {
+        return draftOf("kernel void rows(global float* out, global const float* in, int radius) {\n    float row[" +
+                       length + R"(], sum = 0;
     for (int x = 0; x < radius; ++x) row[x] = in[get_global_id(0) + x];
     for (int x = 0; x < radius; ++x) sum += row[radius - 1 - x];
     out[get_global_id(0)] = sum;
 })");
+    };
+    EXPECT_EQ(draftWith("ROW_SIZE").kernels.at(0).defines, "ROW_SIZE=1024");
+    const Draft draft = draftWith("ROW_SIZE + 1");
     EXPECT_EQ(draft.kernels.at(0).defines, "ROW_SIZE=1024");
     saveDraft(draft, folder.path("out"));
     EXPECT_EQ(measure("out", {{"n", draft.parameters.front().values.back()}}).statuses(), "rows:ok");
@@ -107,6 +111,20 @@ TEST_F(NewExperiment, GivesAKernelThatSharesOneColumnAWorkGroupOfOneColumn) {
     out[at] = column[get_local_size(1) - 1 - get_local_id(1)];
 })"),
         testing::AllOf(HasSubstr("| 1, 64 |"), testing::Not(HasSubstr("!"))));
+}
+
+TEST_F(NewExperiment, LaunchesOneLayerOfAKernelWhoseLayersWriteTheSamePlace) {
+    EXPECT_EQ(guessesFor(R"(kernel void layer(global float* out, global const float* in, int width) {
+    const int at = get_global_id(1) * width + get_global_id(0);
+    out[at] = in[get_global_id(2) * width * width + at];
+})"),
+              "n, n, 1 | 4, 4, 1 | out=n^2:out in=n^2 width=n");
+}
+
+TEST_F(NewExperiment, GuessesTheUsualSizeOfAWarp) {
+    const Draft draft =
+        draftOf("kernel void k(global int* out) { out[get_global_id(0)] = get_global_id(0) % WARP_SIZE; }");
+    EXPECT_EQ(draft.kernels.at(0).defines, "WARP_SIZE=32");
 }
 
 TEST_F(NewExperiment, NamesItsGuessesWhenTheFileStillDoesNotBuild) {
