@@ -140,7 +140,9 @@ void DeviceState::evictCaches(std::uint64_t bytes) {
 bool DeviceState::isCold() const {
     // Some GPUs take 400 ms to leave their idle clocks.
     const double warmUpSeconds = m_device.info().kind == DeviceKind::Cpu ? 0.05 : 0.4;
-    return m_activeSeconds < warmUpSeconds || hostSeconds() - m_lastActive > idleSeconds;
+    if (m_activeSeconds >= warmUpSeconds && hostSeconds() - m_lastActive <= idleSeconds)
+        return false;
+    return !m_device.sensors() || !m_device.sensors()->isAtHighestClocks();
 }
 
 void DeviceState::noteActivitySince(double start) {

@@ -61,7 +61,12 @@ private:
     void prepare(std::size_t plan) {
         enter(plan, Phase::Building, housekeepingAllowanceSeconds);
         Trial& trial = m_trials.try_emplace(plan, m_state, m_job.plans[plan], m_job.rule).first->second;
+        std::optional<double> launchedAt;
         const Verified verified = trial.verify([&](Phase phase) {
+            // The check's launches warm the device too, which saves a slow kernel a whole launch.
+            if (launchedAt)
+                m_state.noteActivitySince(*launchedAt);
+            launchedAt = isLaunch(phase) ? std::optional(hostSeconds()) : std::nullopt;
             enter(plan, phase, isLaunch(phase) ? m_job.rule.timeoutSeconds : housekeepingAllowanceSeconds);
         });
         m_sink(PlanReady{plan, verified});

@@ -28,6 +28,9 @@ public:
 
     /// A counter that rises in steps, from any start. Empty if there is none.
     virtual std::optional<double> joules() = 0;
+
+    /// False if that cannot be told.
+    virtual bool isAtHighestClocks() { return false; }
 };
 
 } // namespace ks

@@ -78,6 +78,14 @@ std::optional<double> NvmlSensors::joules() {
     return scaledBy(1e-3, ask<unsigned long long>("nvmlDeviceGetTotalEnergyConsumption"));
 }
 
+bool NvmlSensors::isAtHighestClocks() {
+    const auto isHighest = [&](int clock) {
+        const std::optional<unsigned> highest = ask<unsigned>("nvmlDeviceGetMaxClockInfo", clock);
+        return highest && ask<unsigned>("nvmlDeviceGetClockInfo", clock) >= highest;
+    };
+    return isHighest(multiprocessorClock) && isHighest(memoryClock);
+}
+
 Throughput NvmlSensors::limit() const {
     const auto hertzOf = [&](int clock) { return 1e6 * ask<unsigned>("nvmlDeviceGetMaxClockInfo", clock).value_or(0); };
     // The bus moves data on both edges of the clock, and a multiply-add is two operations.

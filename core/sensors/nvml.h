@@ -19,6 +19,7 @@ public:
 
     SensorReading read() override;
     std::optional<double> joules() override;
+    bool isAtHighestClocks() override;
 
     /// From the width of the memory bus, the number of lanes and the highest clocks.
     [[nodiscard]] Throughput limit() const;

@@ -1,4 +1,5 @@
 // Plays NVIDIA's management library, with the answers of an H100.
+//   NVML_AT_HIGHEST the bits of the clocks that are at their highest: 2 for the multiprocessors, 4 for the memory
 //   NVML_REASONS    the bits of the reasons for throttling
 //   NVML_PROCESSES  how many processes are at work; one more only holds a context
 
@@ -30,12 +31,14 @@ struct UtilisationSample {
 
 extern "C" {
 
-int nvmlDeviceGetClockInfo(void* /*device*/, int clock, unsigned* megahertz) {
-    return clock == 1 ? give(megahertz, 1410) : notSupported;
-}
-
 int nvmlDeviceGetMaxClockInfo(void* /*device*/, int clock, unsigned* megahertz) {
     return give(megahertz, clock == 2 ? 2619 : 1980);
+}
+
+int nvmlDeviceGetClockInfo(void* device, int clock, unsigned* megahertz) {
+    if ((numberIn("NVML_AT_HIGHEST") & (1U << clock)) != 0)
+        return nvmlDeviceGetMaxClockInfo(device, clock, megahertz);
+    return clock == 1 ? give(megahertz, 1410) : notSupported;
 }
 
 int nvmlDeviceGetMemoryBusWidth(void* /*device*/, unsigned* bits) {

@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <thread>
+#include <utility>
 
 namespace ks::test {
 namespace {
@@ -83,6 +85,31 @@ TEST_F(WithoutADriver, AColdDeviceIsWarmedOnceByACheckedPlanAndSaysWhichSamplesT
     };
     EXPECT_THAT(turnsOf({planOf("zeros"), planOf("copy")}), testing::ElementsAre("warming 1", "sampling 1"));
     EXPECT_THAT(turnsOf({planOf("copy")}), testing::ElementsAre("sampling 0"));
+}
+
+TEST_F(WithoutADriver, ADeviceIsWarmOnceItsSensorsShowTheHighestClocks) {
+    struct Rising : Sensors {
+        SensorReading read() override { return {}; }
+        std::optional<double> joules() override { return std::nullopt; }
+        bool isAtHighestClocks() override { return hasRisen; }
+        bool hasRisen = false;
+    } sensors;
+    device.fittedSensors = &sensors;
+    EXPECT_TRUE(state.isCold());
+    sensors.hasRisen = true;
+    EXPECT_FALSE(state.isCold());
+}
+
+TEST_F(WithoutADriver, ACheckThatKeptTheDeviceBusyForLongEnoughSavesTheWarmUp) {
+    bool isFirst = true;
+    device.kernels["slow"] = [&](HostBuffer& out, HostBuffer& in) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(std::exchange(isFirst, false) ? 450 : 0));
+        device.kernels["copy"](out, in);
+    };
+    int warmUps = 0;
+    const auto count = [&](const JobEvent& event) { warmUps += std::holds_alternative<PlanWarmingUp>(event) ? 1 : 0; };
+    EXPECT_TRUE(runJob(state, {{}, {planOf("slow")}, rule}, count, {}));
+    EXPECT_EQ(warmUps, 0);
 }
 
 TEST_F(WithoutADriver, APointTellsOfItsDevicesStateAndOnRequestOfItsEnergy) {

@@ -84,6 +84,13 @@ TEST(Nvml, GivesReadingsAndTheHardwaresLimits) {
     EXPECT_NEAR(sensors.limit().flops, 66.9e12, 0.1e12);
 }
 
+TEST(Nvml, IsAtItsHighestClocksOnlyIfBothAreKnownToBe) {
+    for (const auto& [clocks, expected] : {std::pair("0", false), {"2", false}, {"4", false}, {"6", true}}) {
+        const ScopedVariable highest("NVML_AT_HIGHEST", clocks);
+        EXPECT_EQ(NvmlSensors(SharedLibrary(FAKE_NVML), nullptr).isAtHighestClocks(), expected) << clocks;
+    }
+}
+
 TEST(Nvml, WarnsOfThrottlingAndOfAnotherProcessAtWork) {
     const auto warningWith = [](const char* reasons, const char* processes) {
         const ScopedVariable throttled("NVML_REASONS", reasons);
