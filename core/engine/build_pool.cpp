@@ -35,9 +35,11 @@ std::optional<std::size_t> BuildPool::takeReady() {
     return ticket;
 }
 
-void BuildPool::rest() {
+void BuildPool::abandon() {
     const std::scoped_lock lock(m_mutex);
     m_waiting.clear();
+    m_finishing = true;
+    m_changed.notify_all();
 }
 
 void BuildPool::finish() {
@@ -48,11 +50,15 @@ void BuildPool::finish() {
 
 void BuildPool::help(const EngineContext& context) {
     std::unique_ptr<Executor> executor = context.makeExecutor();
-    for (;;) {
+    for (bool isStarting = true;; isStarting = false) {
         std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [this] { return !m_waiting.empty() || m_finishing || m_closing.requested(); });
+        m_changed.wait(lock, [&] {
+            return m_closing.requested() ||
+                   (m_waiting.empty() ? m_finishing : !isStarting || m_starting < mostStarting);
+        });
         if (m_closing.requested() || m_waiting.empty())
             return;
+        m_starting += isStarting ? 1 : 0;
         const Order next = std::move(m_waiting.front());
         m_waiting.pop_front();
         lock.unlock();
@@ -64,14 +70,15 @@ void BuildPool::help(const EngineContext& context) {
             executor.reset();
         }
         lock.lock();
+        m_starting -= isStarting ? 1 : 0;
         m_ready.push_back(next.ticket);
         m_changed.notify_all();
     }
 }
 
-std::vector<ProgramPlan> programsOf(const LaunchPlan& plan) {
+std::vector<ProgramPlan> programsOf(const Sequence& sequence) {
     std::vector<ProgramPlan> programs;
-    for (const Step& step : plan.sequence.steps) {
+    for (const Step& step : sequence.steps) {
         const auto* launch = std::get_if<KernelLaunch>(&step.action);
         if (launch && std::ranges::count(programs, launch->program) == 0)
             programs.push_back(launch->program);

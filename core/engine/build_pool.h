@@ -13,6 +13,9 @@ namespace ks {
 /// processes, because drivers hold one lock around their compiler. With no helpers, every order is ready at once.
 class BuildPool {
 public:
+    /// A driver opens a device for one process at a time, so helpers that all start together are all late.
+    static constexpr unsigned mostStarting = 4;
+
     BuildPool(const EngineContext& context, unsigned helpers);
     ~BuildPool();
     BuildPool(const BuildPool&) = delete;
@@ -23,8 +26,8 @@ public:
     /// Waits a moment for an order to be ready.
     std::optional<std::size_t> takeReady();
 
-    /// Drops the orders that have not been started.
-    void rest();
+    /// Drops the orders that have not been started, and lets the helpers end.
+    void abandon();
 
     /// Lets each helper end as soon as no order is left.
     void finish();
@@ -45,13 +48,14 @@ private:
     std::deque<Order> m_waiting;
     std::deque<std::size_t> m_ready;
     std::size_t m_outstanding = 0;
+    unsigned m_starting = 0; ///< The helpers that are at their first order.
     bool m_finishing = false;
     Cancellation m_closing;
     std::vector<std::jthread> m_helpers;
 };
 
-/// The programs of the plan's own steps, each once, without those of its reference and its fills.
-std::vector<ProgramPlan> programsOf(const LaunchPlan& plan);
+/// The programs of its steps, each once.
+std::vector<ProgramPlan> programsOf(const Sequence& sequence);
 
 /// As many as this machine has cores to spare. None for a CPU device, whose measurements they would disturb, and none
 /// through a runner's command, which may queue for each.

@@ -3,6 +3,7 @@
 #include "core/engine/build_pool.h"
 #include "core/engine/profile_caches.h"
 #include "core/engine/profile_peak.h"
+#include "core/opencl/support_program.h"
 
 #include <algorithm>
 
@@ -16,13 +17,20 @@ bool findsCaches(const MetricProbe& probe) {
 /// In the order in which the probes need them.
 std::vector<ProgramPlan> probePrograms(std::span<const MetricProbe> probes, const DeviceInfo& device) {
     std::vector<ProgramPlan> programs;
+    const auto add = [&](const ProgramPlan& program) {
+        if (std::ranges::count(programs, program) == 0)
+            programs.push_back(program);
+    };
     for (const MetricProbe& probe : probes) {
         for (const Settings& shape : shapesOf(probe, device)) {
             const std::optional<LaunchPlan> plan = planShape(probe, shape, device).plan;
-            for (const ProgramPlan& program : plan ? programsOf(*plan) : std::vector<ProgramPlan>{}) {
-                if (std::ranges::count(programs, program) == 0)
-                    programs.push_back(program);
-            }
+            if (!plan)
+                continue;
+            std::ranges::for_each(programsOf(plan->sequence), add);
+            for (const BufferPlan& buffer : plan->buffers)
+                add(supportProgram(buffer.type.scalar, device));
+            if (const auto* reference = plan->check ? std::get_if<Sequence>(&plan->check->expected) : nullptr)
+                std::ranges::for_each(programsOf(*reference), add);
         }
     }
     return programs;

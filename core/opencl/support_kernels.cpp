@@ -1,5 +1,7 @@
 #include "core/opencl/support_kernels.h"
 
+#include "core/opencl/support_program.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -12,33 +14,12 @@ namespace {
 /// As in support.cl.
 enum FillKind : cl_uint { FillPoison, FillConstant, FillIota, FillRandom };
 
-std::size_t groupSizeFor(const DeviceInfo& device) {
-    return device.kind == DeviceKind::Cpu
-               ? 1
-               : std::bit_floor(std::min<std::size_t>({128, device.maxGroupSize, device.maxGroupExtent[0]}));
-}
-
 std::size_t groupsFor(std::uint64_t scalars, const DeviceInfo& device) {
     constexpr std::uint64_t leastPerItem = 16;
     const std::uint64_t usual =
-        std::min<std::uint64_t>(8 * device.computeUnits, scalars / leastPerItem / groupSizeFor(device) + 1);
+        std::min<std::uint64_t>(8 * device.computeUnits, scalars / leastPerItem / supportGroupSize(device) + 1);
     const std::optional<std::uint64_t> rounds = device.loopLimit();
-    return rounds ? std::max(usual, scalars / (*rounds / 4 * 3) / groupSizeFor(device) + 1) : usual;
-}
-
-/// Types of one size share a program where they can, since a build takes up to a second.
-ProgramPlan supportProgram(ScalarType type, const DeviceInfo& device) {
-    const std::map<std::size_t, std::string> bits{{1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}};
-    ProgramPlan plan{.file = "support.cl",
-                     .source = std::string(supportSource),
-                     .defines = {{"BITS", bits.at(sizeOf(type))}, {"GROUP", std::to_string(groupSizeFor(device))}}};
-    if (isFloating(type))
-        plan.defines["REAL"] = type == ScalarType::Double ? "double" : "float";
-    if (type == ScalarType::Half || type == ScalarType::Double)
-        plan.defines[type == ScalarType::Half ? "HALF" : "DOUBLE"] = "";
-    if (device.kind == DeviceKind::Cpu)
-        plan.defines["CPU"] = "";
-    return plan;
+    return rounds ? std::max(usual, scalars / (*rounds / 4 * 3) / supportGroupSize(device) + 1) : usual;
 }
 
 /// Sets an argument of the type NUMBER.
@@ -62,7 +43,7 @@ double fromOrdered(ScalarType type, std::uint64_t key) {
 } // namespace
 
 SupportKernels::SupportKernels(Session& session)
-    : m_session(session), m_groupSize(groupSizeFor(session.info())),
+    : m_session(session), m_groupSize(supportGroupSize(session.info())),
       m_tallies(session.context(), CL_MEM_READ_WRITE,
                 groupsFor(session.info().memoryBytes, session.info()) * sizeof(Tally)) {}
 

@@ -4,9 +4,6 @@
 
 namespace ks {
 
-/// The text of support.cl.
-extern const std::string_view supportSource;
-
 /// The executor's own kernels, which fill and examine buffers on the device.
 class SupportKernels {
 public:

@@ -113,7 +113,7 @@ def judge(bench: Bench, ours: list[Search], rival: Search, share: float) -> bool
 def against_exhaustive(bench: Bench, repeats: int) -> bool:
     exhaustive = bench.tune("exhaustive", ["--exhaustive"])
     # The budget starts once the device is found, and the process takes a moment to end.
-    budget = max(SHARE_OF_EXHAUSTIVE * exhaustive.seconds - 1.5, 1)
+    budget = max(SHARE_OF_EXHAUSTIVE * exhaustive.seconds - 0.9, 1)
     guided = [bench.tune(f"guided {run + 1}", ["--budget", f"{budget:.2f}"]) for run in range(repeats)]
     return judge(bench, guided, exhaustive, SHARE_OF_EXHAUSTIVE)
 

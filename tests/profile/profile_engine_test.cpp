@@ -1,6 +1,7 @@
 #include "core/engine/build_pool.h"
 #include "core/engine/preparation.h"
 #include "core/engine/profile.h"
+#include "core/opencl/support_program.h"
 #include "tests/support/engine_driver.h"
 
 #include <gmock/gmock.h>
@@ -111,9 +112,14 @@ TEST_F(ProbedDevice, AHelperBuildsEachLaterProgramOnceUnlessTheDeviceSharesTheHo
     EXPECT_THAT(builtAhead.programs, testing::IsEmpty());
 
     std::set<ProgramPlan> later;
-    for (const LaunchPlan& plan : measured)
-        std::ranges::copy(programsOf(plan), std::inserter(later, later.end()));
-    later.erase(programsOf(measured.front()).front());
+    for (const LaunchPlan& plan : measured) {
+        std::ranges::copy(programsOf(plan.sequence), std::inserter(later, later.end()));
+        if (const auto* reference = plan.check ? std::get_if<Sequence>(&plan.check->expected) : nullptr)
+            std::ranges::copy(programsOf(*reference), std::inserter(later, later.end()));
+        for (const BufferPlan& buffer : plan.buffers)
+            later.insert(supportProgram(buffer.type.scalar, device));
+    }
+    later.erase(programsOf(measured.front().sequence).front());
     device.hasUnifiedMemory = false;
     tamper = [&](const LaunchPlan&, Answer&) {
         std::unique_lock lock(builtAhead.mutex);

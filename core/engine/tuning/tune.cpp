@@ -80,7 +80,7 @@ public:
                                                    m_state.settings - 1);
         BuildPool pool(m_context, static_cast<unsigned>(helpers));
         search(pool);
-        pool.rest();
+        pool.abandon();
         while (!m_context.cancellation.requested() && m_state.best && !m_state.confirmed)
             holdFinal();
         if (!m_context.cancellation.requested() && m_points.size() == m_state.settings)
@@ -127,7 +127,7 @@ private:
                                                : std::vector<Feature>{});
         const auto orderMore = [&] {
             for (std::optional<std::size_t> next; pool.wantsMore() && (next = strategy.propose());)
-                pool.order(*next, programsOf(*planned(m_space.settings[*next]).plan));
+                pool.order(*next, programsOf(planned(m_space.settings[*next]).plan.value().sequence));
         };
         const std::size_t start = strategy.propose().value();
         std::vector<PointResult> earlier = recall(strategy);
