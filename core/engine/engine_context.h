@@ -51,6 +51,7 @@ struct EngineContext {
     std::function<std::unique_ptr<Executor>()> makeExecutor{}; ///< A further one for the device, on any thread.
     Tracer simulate{};
     TracerFactory makeSimulator{};
+    std::chrono::milliseconds yardstickDelay{}; ///< A build cannot be cancelled, so it waits for a control to rest.
 };
 
 } // namespace ks

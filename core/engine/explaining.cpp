@@ -173,24 +173,24 @@ private:
     }
 
     /// In the place of a profile.
-    void measurePeaksFor(const Evidence& evidence) {
-        if (m_profile.metrics.empty()) {
-            for (const auto& [name, figure] : {std::pair("read", Figure::Bandwidth), {"fp32", Figure::Flops}})
-                m_profile.metrics.push_back(
-                    {.name = name, .value = yardstickRate(m_context, figure), .status = Status::Ok});
+    void takePeaks(const std::optional<Throughput>& speed, Evidence& evidence) {
+        m_profile.metrics.clear();
+        if (speed) {
+            m_profile.metrics = {{.name = "read", .value = speed->bytes, .status = Status::Ok},
+                                 {.name = "fp32", .value = speed->flops, .status = Status::Ok}};
         }
         // A GPU's double precision is anything from half as fast as its single precision to a 64th.
-        if (evidence.target.isGpu() && arithmeticOf(evidence).doubleOperations > 0 && !m_profile.value("fp64")) {
+        if (evidence.target.isGpu() && arithmeticOf(evidence).doubleOperations > 0) {
             if (const std::optional<double> rate = probedPeak(m_context, "fp64"))
                 m_profile.metrics.push_back({.name = "fp64", .label = "FP64", .value = rate, .status = Status::Ok});
         }
+        evidence.target = target();
     }
 
     void addMeasurement(const PointResult& point, Evidence& evidence, Diagnosis& diagnosis) {
-        if (m_isReal && point.time && !m_request.measured && !m_setup.profile) {
-            measurePeaksFor(evidence);
-            evidence.target = target();
-        }
+        const bool needsPeaks = m_isReal && point.time && !m_request.measured && !m_setup.profile;
+        if (needsPeaks)
+            takePeaks(timedSpeed(m_context), evidence);
         if (m_isReal && !m_setup.profile)
             diagnosis.notes.emplace_back(
                 evidence.target.hasPeaks
@@ -212,6 +212,9 @@ private:
             evidence.work.flops.reset();
         if (point.time && evidence.target.hasPeaks)
             evidence.seconds = point.time->median;
+        // Peaks that were stored while the machine was busy must not clear a slow kernel.
+        if (needsPeaks && isNearItsLimit(evidence))
+            takePeaks(timeAgain(m_context), evidence);
     }
 
     void tryTweaks(const Measurement& measurement, Evidence& evidence, Diagnosis& diagnosis) const {

@@ -42,7 +42,9 @@ void runLive(const EngineContext& context, const LiveRequest& request) {
         measureWithBaselines(context, request.setup, verdicts, {&bounded, 1}, rule, stream);
     } while (adaptToGroupLimit(device, {&bounded, 1}, planFor));
     verified = bounded.point.verified;
-    doubtImpossibleRate(context, request.setup.profile, bounded);
+    EngineContext patient = context;
+    patient.yardstickDelay = std::chrono::milliseconds(200);
+    doubtImpossibleRate(patient, request.setup.profile, bounded);
     if (context.cancellation.requested())
         return;
     context.sink(PointMeasured{0, bounded.point});

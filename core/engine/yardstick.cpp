@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 namespace ks {
 namespace {
@@ -45,7 +46,10 @@ double raiseYardstick(const EngineContext& context, Figure figure, double dataBy
     const MetricProbe probe{scenario, *std::ranges::find(scenario.metrics, kind, &MetricSpec::kind)};
     const std::vector<Settings> shapes = shapesOf(probe, context.device);
     Ceiling& ceiling = context.knowledge.ceilings[{probe.metric.name, dataBytes}];
+    const auto due = Cancellation::Clock::now() + context.yardstickDelay;
     for (; ceiling.rate < enough && ceiling.tries < rounds * shapes.size(); ++ceiling.tries) {
+        while (Cancellation::Clock::now() < due && !context.cancellation.requested())
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
         Settings shape = shapes[ceiling.tries % shapes.size()];
         shape[scenario.sweep] = dataBytes;
         ceiling.rate = std::max(ceiling.rate, measureYardstick(context, probe, figure, shape));
@@ -58,24 +62,29 @@ double raiseYardstick(const EngineContext& context, Figure figure, double dataBy
     return ceiling.rate;
 }
 
-double yardstickRate(const EngineContext& context, Figure figure) {
-    return raiseYardstick(context, figure, yardstickRange(context.device).largestBytes, HUGE_VAL, 1);
-}
-
-std::optional<Throughput> timedSpeed(const EngineContext& context) {
-    if (const std::optional<Throughput> stored = loadSpeed(context.device))
-        return stored;
+std::optional<Throughput> timeAgain(const EngineContext& context) {
     context.sink(Progress{0, 0, "Timing " + context.device.name});
-    DeviceInfo timed = context.device;
-    timed.speed = {yardstickRate(context, Figure::Bandwidth), yardstickRate(context, Figure::Flops)};
-    if (timed.speed.bytes == 0 || timed.speed.flops == 0)
+    const auto rateOf = [&](Figure figure) {
+        return raiseYardstick(context, figure, yardstickRange(context.device).largestBytes, HUGE_VAL, 1);
+    };
+    const Throughput now{rateOf(Figure::Bandwidth), rateOf(Figure::Flops)};
+    if (now.bytes == 0 || now.flops == 0)
         return std::nullopt;
+    // A busy machine only lowers a rate.
+    const Throughput earlier = loadSpeed(context.device).value_or(Throughput{});
+    DeviceInfo timed = context.device;
+    timed.speed = {std::max(now.bytes, earlier.bytes), std::max(now.flops, earlier.flops)};
     try {
         storeSpeed(timed);
     } catch (const ProblemError& error) {
         context.sink(Logged{error.problem().located()});
     }
     return timed.speed;
+}
+
+std::optional<Throughput> timedSpeed(const EngineContext& context) {
+    const std::optional<Throughput> stored = loadSpeed(context.device);
+    return stored ? stored : timeAgain(context);
 }
 
 } // namespace ks

@@ -17,10 +17,11 @@ YardstickRange yardstickRange(const DeviceInfo& device);
 /// so far. 0 if it was stopped, or no shape has run.
 double raiseYardstick(const EngineContext& context, Figure figure, double dataBytes, double enough, std::size_t rounds);
 
-/// The best of its shapes, on data that no cache holds; 0 if it was stopped or failed.
-double yardstickRate(const EngineContext& context, Figure figure);
+/// The best of its shapes on data that no cache holds, now or earlier, which it also stores. Empty if it is stopped or
+/// fails.
+std::optional<Throughput> timeAgain(const EngineContext& context);
 
-/// For `DeviceInfo::speed`: from the store, or else from the yardstick. Empty if that is stopped or fails.
+/// The same, but from the store if it is there.
 std::optional<Throughput> timedSpeed(const EngineContext& context);
 
 } // namespace ks

@@ -1,6 +1,11 @@
+#include "core/report/output_file.h"
 #include "core/report/saved_run.h"
 #include "tests/explain/explained.h"
 #include "tests/support/child_process.h"
+
+#include <QString>
+
+#include <filesystem>
 
 namespace ks::test {
 namespace {
@@ -50,6 +55,20 @@ TEST_F(ExplainCommand, MeasuresAGpusDoublePrecisionBeforeItJudgesAKernelByIt) {
         kernelscope({"explain", "intensity", "--variant", "double", "--set", "steps=256", "--set", "data_bytes=1MiB"});
     EXPECT_THAT(done.output, testing::ContainsRegex("of the FP64 peak of [0-9]"));
     EXPECT_THAT(done.output, testing::Not(HasSubstr("ends sooner than")));
+}
+
+TEST_F(ExplainCommand, UsesStoredPeaksButTestsThemAgainBeforeItClearsAKernel) {
+    const ScopedVariable noProfile("XDG_CACHE_HOME", folder.path("cache"));
+    const auto explainCopy = [&] {
+        const ProcessResult done = kernelscope({"explain", "transpose", "--variant", "copy", "--set", "size=1024"});
+        return QString::fromStdString(done.output).simplified().toStdString();
+    };
+    explainCopy();
+    const std::string stored = std::filesystem::directory_iterator(folder.path("cache/kernelscope/speeds"))->path();
+    writeFile(stored, R"({"bytes": 7e15, "flops": 7e15})");
+    EXPECT_THAT(explainCopy(), HasSubstr("of the memory peak of 7.00 PB/s"));
+    writeFile(stored, R"({"bytes": 7e3, "flops": 7e3})");
+    EXPECT_THAT(explainCopy(), testing::ContainsRegex("of the memory peak of [0-9.]+ GB/s"));
 }
 
 TEST_F(ExplainCommand, DoesNotStartALaunchThatWouldTakeMinutes) {
