@@ -89,6 +89,20 @@ TEST_F(Editor, FollowsAnOutsideEditorOnlyAsFarAsTheUserAllowed) {
     EXPECT_TRUE(editorOf("scale.cl").text().contains("/ in"));
 }
 
+TEST_F(Editor, ShowsTheChosenVariantsFileUnlessAnotherWasPicked) {
+    launch("matmul");
+    session().stop();
+    press("F4");
+    const auto shownFor = [&](const std::string& variant) {
+        session().setVariant(variant);
+        return find<QListWidget>("Files").currentItem()->text();
+    };
+    EXPECT_EQ(shownFor("pipelined"), "pipelined.cl");
+    EXPECT_EQ(shownFor("naive"), "plain.cl");
+    editorOf("scenario.toml");
+    EXPECT_EQ(shownFor("blocked"), "scenario.toml");
+}
+
 TEST_F(Editor, WorksOnACopyOfABuiltInExperimentThatOutlivesTheProgram) {
     launch("vectors");
     session().stop();

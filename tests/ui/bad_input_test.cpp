@@ -28,6 +28,9 @@ TEST_F(Window, MisbehavingKernelsShowEachStatusAndLeaveItUsable) {
         {"talkative", "verified"}, {"stray", "crashed"}, {"endless", "timeout"}, {"last", "unchecked"}};
     EXPECT_EQ(statuses, expected);
     EXPECT_THAT(find<Banner>("Notice").text().toStdString(), HasSubstr("5 points failed"));
+    window->showPage(MainWindow::Page::Compare);
+    EXPECT_TRUE(find<Banner>("Notice").isHidden());
+    window->showExperiment();
     click("unfinished");
     ASSERT_TRUE(drawn());
     EXPECT_THAT(label("Finding").toStdString(), HasSubstr("unfinished.cl"));

@@ -20,6 +20,7 @@ EditSession::EditSession(ExperimentSession& session, EngineClient& engine) : m_s
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&session, &ExperimentSession::experimentChanged, this, &EditSession::follow);
+    connect(&session, &ExperimentSession::choicesChanged, this, &EditSession::choicesChanged);
     connect(&session, &ExperimentSession::failed, this, qOverload<const Problem&>(&EditSession::mark));
     connect(&engine, &EngineClient::logged, this, [this](const QString& log) { mark(diagnosticsIn(log)); });
     try {
@@ -37,6 +38,18 @@ EditSession::EditSession(ExperimentSession& session, EngineClient& engine) : m_s
 EditSession::~EditSession() {
     if (m_keep.isActive())
         keepEach();
+}
+
+std::string EditSession::sourceOfVariant() const {
+    const Choices& choices = m_session.choices();
+    if (!choices.scenario)
+        return {};
+    for (const Variant& variant : choices.scenario->variants) {
+        const auto* launch = std::get_if<KernelSpec>(&variant.sequence.steps.front().action);
+        if (launch && variant.info.name == choices.focus.variant)
+            return launch->sources.front().file;
+    }
+    return {};
 }
 
 void EditSession::follow() {

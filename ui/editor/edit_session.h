@@ -27,6 +27,9 @@ public:
 
     /// Null until an experiment is open.
     [[nodiscard]] const Document* document() const { return m_open; }
+
+    /// The file with the first kernel of the variant that the controls show; empty if it has none.
+    [[nodiscard]] std::string sourceOfVariant() const;
     [[nodiscard]] const QList<Diagnostic>& diagnostics() const { return m_diagnostics; }
 
     /// Whether the charts show something other than the editor does.
@@ -63,6 +66,7 @@ public:
 Q_SIGNALS:
     /// Another document, or texts that did not come from `setText`.
     void replaced();
+    void choicesChanged();
     void stateChanged();
     void diagnosticsChanged();
     void failed(const ks::Problem& problem);

@@ -84,6 +84,7 @@ SourcePane::SourcePane(EditSession& edits, const QList<QAction*>& commands) : m_
     connect(m_find, &QLineEdit::returnPressed, this,
             [this] { find(!QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier), false); });
     connect(&edits, &EditSession::replaced, this, &SourcePane::listFiles);
+    connect(&edits, &EditSession::choicesChanged, this, &SourcePane::followVariant);
     connect(&edits, &EditSession::stateChanged, this, &SourcePane::showState);
     connect(&edits, &EditSession::diagnosticsChanged, this, &SourcePane::showDiagnostics);
     listFiles();
@@ -111,7 +112,9 @@ void SourcePane::listFiles() {
     for (const auto& [name, editor] : m_editors)
         editor->replaceContent(files[name.toStdString()]);
 
-    const QString chosen = isOther ? QString() : fileOf(m_files->currentItem());
+    if (isOther)
+        m_variantSource = toQt(m_edits.sourceOfVariant());
+    const QString chosen = isOther ? m_variantSource : fileOf(m_files->currentItem());
     const QSignalBlocker quiet(m_files);
     m_files->clear();
     std::multimap<int, QString> ordered;
@@ -126,6 +129,20 @@ void SourcePane::listFiles() {
     }
     showFile();
     showState();
+}
+
+void SourcePane::followVariant() {
+    const QString source = toQt(m_edits.sourceOfVariant());
+    // Whoever is working on another file stays there.
+    if (std::exchange(m_variantSource, source) == fileOf(m_files->currentItem()))
+        choose(source);
+}
+
+void SourcePane::choose(const QString& file) {
+    for (int row = 0; row < m_files->count(); ++row) {
+        if (fileOf(m_files->item(row)) == file)
+            m_files->setCurrentRow(row);
+    }
 }
 
 void SourcePane::showFile() {
@@ -175,10 +192,8 @@ void SourcePane::showDiagnostics() {
         editor->showDiagnostics(all);
     showState();
     const auto first = std::ranges::find(all, true, &Diagnostic::isError);
-    for (int row = 0; first != all.end() && row < m_files->count(); ++row) {
-        if (fileOf(m_files->item(row)) == first->file)
-            m_files->setCurrentRow(row);
-    }
+    if (first != all.end())
+        choose(first->file);
     if (first != all.end() && m_editors.contains(first->file)) {
         CodeEditor* editor = m_editors[first->file];
         editor->ensureLineVisible(first->line - 1);
@@ -189,15 +204,14 @@ void SourcePane::showDiagnostics() {
 }
 
 void SourcePane::showLine(const SourceLocation& where) {
-    for (int row = 0; row < m_files->count(); ++row) {
-        if (fileOf(m_files->item(row)) != toQt(where.file))
-            continue;
-        m_files->setCurrentRow(row);
-        CodeEditor* editor = editorFor(toQt(where.file));
-        editor->setCursorPosition(static_cast<int>(where.line) - 1, 0);
-        editor->SendScintilla(QsciScintilla::SCI_VERTICALCENTRECARET);
-        editor->setFocus();
-    }
+    const QString file = toQt(where.file);
+    choose(file);
+    if (file.isEmpty() || fileOf(m_files->currentItem()) != file)
+        return;
+    CodeEditor* editor = editorFor(file);
+    editor->setCursorPosition(static_cast<int>(where.line) - 1, 0);
+    editor->SendScintilla(QsciScintilla::SCI_VERTICALCENTRECARET);
+    editor->setFocus();
 }
 
 void SourcePane::showCosts(std::vector<LineShare> costs) {

@@ -32,6 +32,8 @@ protected:
 
 private:
     void listFiles();
+    void followVariant();
+    void choose(const QString& file);
     void showFile();
     CodeEditor* editorFor(const QString& name);
     void showState();
@@ -46,6 +48,7 @@ private:
     QLineEdit* m_find = new QLineEdit;
     PlainLabel* m_state = new PlainLabel({}, Tone::Muted);
     std::vector<LineShare> m_costs;
+    QString m_variantSource;
     bool m_replacing = false;
 };
 

@@ -136,7 +136,10 @@ void MainWindow::open(const std::string& target) {
 }
 
 void MainWindow::showPage(Page page) {
+    const bool showedExperiment = showsExperiment();
     m_page = page;
+    if (showedExperiment && !showsExperiment() && !m_state.session.awaitsConsent())
+        m_runNotices->hide();
     if (showsExperiment())
         m_experiments->setKernelLayout(page == Page::Kernel);
     // In the order of Page.
