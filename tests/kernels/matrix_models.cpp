@@ -35,6 +35,7 @@ std::vector<HostModel> matrixModels() {
         {"matmul",
          matmulOnHost,
          {"size=19 tile_m=9 tile_n=10 tile_k=6 item_m=3 item_n=2 width=1 stages=1",
+          "variant=blocked size=19 tile_m=9 tile_n=10 tile_k=5 item_m=3 item_n=2 width=1 stages=1",
           "size=19 tile_m=8 tile_n=16 tile_k=6 item_m=2 item_n=4 width=2 stages=2",
           "size=12 tile_m=4 tile_n=4 tile_k=4 item_m=2 item_n=2 width=2 stages=2",
           "size=16 tile_m=16 tile_n=8 tile_k=4 item_m=8 item_n=4 width=4 stages=2"},

@@ -204,3 +204,42 @@ kernel void serial(global float* out, global const float* in, int n) {
         out[i] = x;
     }
 }
+
+kernel void taps(global float* out, global const float* in) {
+    local float signal[256];
+    local float weights[128];
+    const int me = get_local_id(0);
+    signal[me] = in[get_global_id(0)];
+    signal[me + 128] = in[get_global_id(0) + 128];
+    weights[me] = in[me];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float sum = 0;
+    for (int j = 0; j < 128; ++j)
+        sum += weights[j] * signal[me + j]; // planted: taps
+    out[get_global_id(0)] = sum;
+}
+
+kernel void taps_mended(global float* out, global const float* in) {
+    local float4 signal[160];
+    local float4 weights[32];
+    const int me = get_local_id(0);
+    global const float4* fours = (global const float4*)in;
+    signal[me] = fours[get_global_id(0)];
+    if (me < 32) {
+        signal[me + 128] = fours[get_global_id(0) + 128];
+        weights[me] = fours[me];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float4 sums = {0, 0, 0, 0};
+    float4 a = signal[me];
+    for (int j = 0; j < 32; ++j) {
+        const float4 b = signal[me + j + 1];
+        const float4 w = weights[j];
+        sums.x += w.x * a.x + w.y * a.y + w.z * a.z + w.w * a.w;
+        sums.y += w.x * a.y + w.y * a.z + w.z * a.w + w.w * b.x;
+        sums.z += w.x * a.z + w.y * a.w + w.z * b.x + w.w * b.y;
+        sums.w += w.x * a.w + w.y * b.x + w.z * b.y + w.w * b.z;
+        a = b;
+    }
+    ((global float4*)out)[get_global_id(0)] = sums;
+}

@@ -21,15 +21,21 @@ DeviceInfo testDevice(OpenClExecutor& executor) {
 
 std::vector<SmallPoint> smallPoints(const Scenario& scenario, DeviceInfo device, const std::string& assignments) {
     Settings chosen;
+    std::string onlyVariant;
     for (const std::string& assignment : split(assignments, ' ')) {
         const std::vector<std::string> sides = split(assignment, '=');
-        chosen[sides.at(0)] = parseValue(scenario.parameter(sides.at(0)), sides.at(1));
+        if (sides.at(0) == "variant")
+            onlyVariant = sides.at(1);
+        else
+            chosen[sides.at(0)] = parseValue(scenario.parameter(sides.at(0)), sides.at(1));
     }
     std::vector<SmallPoint> points;
     for (const DeviceKind kind : {DeviceKind::Cpu, DeviceKind::Gpu}) {
         device.kind = kind;
         const Settings settings = completeSettings(scenario, device, chosen);
         for (const Variant& variant : scenario.variants) {
+            if (!onlyVariant.empty() && &variant != &scenario.variant(onlyVariant))
+                continue;
             PlannedPoint planned = planPoint(scenario, variant, settings, device);
             if (const auto* refusal = std::get_if<Refusal>(&planned))
                 throw std::runtime_error(variant.info.name + ": " + refusal->reason);

@@ -19,8 +19,9 @@ struct SmallPoint {
 /// The CPU, since a test's kernel may be faulty. Throws std::runtime_error if there is none.
 DeviceInfo testDevice(OpenClExecutor& executor);
 
-/// Every variant at `assignments`, which reads "size=37 tile=8". Manifests give CPUs and GPUs different launch shapes,
-/// so the device is planned for as both. Throws std::runtime_error if a point is refused.
+/// Every variant at `assignments`, which reads "size=37 tile=8", or only the one that "variant=tiled" names. Manifests
+/// give CPUs and GPUs different launch shapes, so the device is planned for as both. Throws std::runtime_error if a
+/// point is refused.
 std::vector<SmallPoint> smallPoints(const Scenario& scenario, DeviceInfo device, const std::string& assignments);
 
 } // namespace ks::test
