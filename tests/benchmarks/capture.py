@@ -17,11 +17,16 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Row = dict[str, str]
 Report = dict[str, Any]
 LONG_LAUNCH_SECONDS = 100e-6
+
+
+class Launch(NamedTuple):
+    seconds: float
+    idle_seconds: float  # Before it. A GPU takes longer over a launch that follows a pause.
 
 
 def replay(options: argparse.Namespace, folder: Path, *more: str) -> Row:
@@ -38,22 +43,21 @@ def capture(options: argparse.Namespace, command: list[str], folder: Path, *more
     return output, json.loads((folder / "capture.json").read_text("utf-8"))
 
 
-def undisturbed_seconds(kernel: Report, saved: Report, only_timed: Report) -> float:
+def undisturbed_launch(kernel: Report, saved: Report, only_timed: Report) -> Launch:
     """The same launch in a run that saves nothing, since the pause for saving slows the launch that follows it."""
-    here, there = (
-        [one["ended"] - one["started"] for one in report["timeline"] if one["name"] == kernel["name"]]
-        for report in (saved, only_timed)
-    )
-    return min(zip(here, there, strict=True), key=lambda pair: abs(pair[0] - kernel["capturedSeconds"]))[1]
+    here, there = ([one for one in report["timeline"] if one["name"] == kernel["name"]] for report in (saved, only_timed))
+    _, same = min(zip(here, there, strict=True), key=lambda pair: abs(pair[0]["ended"] - pair[0]["started"] - kernel["capturedSeconds"]))
+    busy_until = max((one["ended"] for one in only_timed["timeline"] if one["started"] < same["started"]), default=0)
+    return Launch(same["ended"] - same["started"], max(same["started"] - busy_until, 0))
 
 
-def compare_time(options: argparse.Namespace, folder: Path, in_program: float) -> bool:
+def compare_time(options: argparse.Namespace, folder: Path, launch: Launch) -> bool:
     """Whether the replay is within 10%, or the program's time lies between that of a warm and a cold cache."""
-    warm = float(replay(options, folder)["time_s"]) / in_program
-    text = f"    {folder.name:32} {1e6 * in_program:9.1f} us in the program, replay {warm:.2f}"
+    warm = float(replay(options, folder)["time_s"]) / launch.seconds
+    text = f"    {folder.name:32} {1e6 * launch.seconds:9.1f} us in the program, after {1e3 * launch.idle_seconds:.2f} ms idle; replay {warm:.2f}"
     agrees = abs(warm - 1) <= 0.1
     if not agrees:
-        cold = float(replay(options, folder, "--cache", "cold")["time_s"] or "nan") / in_program
+        cold = float(replay(options, folder, "--cache", "cold")["time_s"] or "nan") / launch.seconds
         agrees = warm <= 1.1 and cold >= 0.9
         text += f", cold {cold:.2f}" + ("" if agrees else "  UNEXPLAINED")
     print(text, flush=True)
@@ -78,8 +82,8 @@ def try_program(options: argparse.Namespace, command: list[str], folder: Path) -
     for kernel, row in zip(kernels, rows):
         if row["verified"] != "yes":
             print(f"    {kernel['folder'] or kernel['name']} is {row['status']}: {row['note']:.300}", flush=True)
-        elif options.times and (in_program := undisturbed_seconds(kernel, report, only_timed)) > LONG_LAUNCH_SECONDS:
-            agreements.append(compare_time(options, folder / kernel["folder"], in_program))
+        elif options.times and (timed := undisturbed_launch(kernel, report, only_timed)).seconds > LONG_LAUNCH_SECONDS:
+            agreements.append(compare_time(options, folder / kernel["folder"], timed))
     verified = sum(row["verified"] == "yes" for row in rows)
     print(f"  output {'unchanged' if plain == captured else 'DIFFERS'}; {verified} of {len(rows)} kernels replay as verified")
     if options.times:
