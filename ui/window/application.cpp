@@ -39,8 +39,8 @@ Application::Application(Screen screen)
     for (const QFileInfo& file : fonts.entryInfoList({"*.ttf"}))
         QFontDatabase::addApplicationFont(file.filePath());
     applyStyle();
-    // The style keeps a picture of each control in each state and size that it has had, by default up to 10 MiB.
-    QPixmapCache::setCacheLimit(1024);
+    // The style caches a picture of each control that it has ever drawn, and Qt 6.4 keeps the names of evicted ones.
+    QPixmapCache::setCacheLimit(0);
 }
 
 } // namespace ks::ui
