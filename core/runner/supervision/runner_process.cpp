@@ -5,6 +5,7 @@
 #include "core/system/process_control.h"
 
 #include <QProcess>
+#include <QRegularExpression>
 #include <fmt/core.h>
 
 namespace ks {
@@ -143,6 +144,9 @@ std::vector<std::string> RunnerProcess::takeLog() {
     std::vector<std::string> lines = split(m_log, '\n');
     m_log = std::move(lines.back());
     lines.pop_back();
+    // Clang counts its messages on standard error. The messages themselves are in the build log.
+    static const QRegularExpression tally(R"(^\d+ (warning|error)s?( and \d+ errors?)? generated\.$)");
+    std::erase_if(lines, [](const std::string& line) { return QString::fromStdString(line).contains(tally); });
     return lines;
 }
 

@@ -1,3 +1,4 @@
+#include "core/runner/supervision/runner_process.h"
 #include "tests/support/engine_driver.h"
 #include "tests/support/sandbox.h"
 
@@ -34,6 +35,14 @@ protected:
     Engine engine;
     DeviceInfo device = test::cpuDevice(engine);
 };
+
+TEST(RunnerLog, LeavesOutTheCompilersCountOfItsMessages) {
+    RunnerProcess process(std::string(
+        R"(sh -c "printf '3 warnings generated.\n7 values generated.\n1 warning and 2 errors generated.\n' >&2")"));
+    while (!process.isGone())
+        process.receive();
+    EXPECT_THAT(process.takeLog(), testing::ElementsAre("7 values generated."));
+}
 
 } // namespace
 
