@@ -11,6 +11,7 @@
 #include "core/explain/tweaks.h"
 #include "core/listing/assembly_text.h"
 #include "core/model/units.h"
+#include "core/report/profile_store.h"
 #include "core/scenario/parameters.h"
 
 #include <fmt/core.h>
@@ -20,6 +21,14 @@
 
 namespace ks {
 namespace {
+
+/// Stands in for a profile. It is empty if the speed is.
+DeviceProfile profileOf(const std::optional<Throughput>& speed) {
+    if (!speed)
+        return {};
+    return {.metrics = {{.name = "read", .value = speed->bytes, .status = Status::Ok},
+                        {.name = "fp32", .value = speed->flops, .status = Status::Ok}}};
+}
 
 class Explainer {
 public:
@@ -133,7 +142,8 @@ private:
             SamplingRule rule = samplingRuleFor(m_context, m_setup);
             rule.hopelessSeconds = m_request.longestSeconds / 3;
             m_verdicts.measure({&measurement, 1}, rule);
-            doubtImpossibleRate(m_context, m_setup.profile, measurement);
+            doubtImpossibleRate(m_context, m_setup.profile.value_or(profileOf(loadSpeed(m_context.device))),
+                                measurement);
             if (point.time && point.samples.size() < minimumSamples)
                 diagnosis.notes.emplace_back(
                     "A launch is long and had few samples, so its time is rough. A larger --longest allows more.");
@@ -172,13 +182,8 @@ private:
                            formatTime(seconds));
     }
 
-    /// In the place of a profile.
     void takePeaks(const std::optional<Throughput>& speed, Evidence& evidence) {
-        m_profile.metrics.clear();
-        if (speed) {
-            m_profile.metrics = {{.name = "read", .value = speed->bytes, .status = Status::Ok},
-                                 {.name = "fp32", .value = speed->flops, .status = Status::Ok}};
-        }
+        m_profile = profileOf(speed);
         // A GPU's double precision is anything from half as fast as its single precision to a 64th.
         if (evidence.target.isGpu() && arithmeticOf(evidence).doubleOperations > 0) {
             if (const std::optional<double> rate = probedPeak(m_context, "fp64"))
