@@ -28,6 +28,7 @@ public:
 
     void post(Notice notice);
     [[nodiscard]] QString text() const { return isHidden() ? QString() : m_notice.text; }
+    [[nodiscard]] bool offersAction() const { return static_cast<bool>(m_notice.action); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

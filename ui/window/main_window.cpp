@@ -138,7 +138,7 @@ void MainWindow::open(const std::string& target) {
 void MainWindow::showPage(Page page) {
     const bool showedExperiment = showsExperiment();
     m_page = page;
-    if (showedExperiment && !showsExperiment() && !m_state.session.awaitsConsent())
+    if (showedExperiment && !showsExperiment() && !m_runNotices->offersAction())
         m_runNotices->hide();
     if (showsExperiment())
         m_experiments->setKernelLayout(page == Page::Kernel);
