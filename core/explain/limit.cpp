@@ -1,5 +1,6 @@
 #include "core/explain/limit.h"
 
+#include "core/explain/rules.h"
 #include "core/model/units.h"
 
 #include <fmt/core.h>
@@ -19,10 +20,12 @@ Peak flopsPeakOf(const Evidence& evidence) {
                                                     : Peak{evidence.target.flopsPerSecond, "FP32"});
 }
 
-/// With each access in as few passes as it could take.
+/// With each access in as few passes as it could take. Rereads that can be avoided are a cause, and not a limit.
 double localBytesSeen(const Evidence& evidence) {
     double total = 0;
     for (const LaunchEvidence& launch : evidence.launches) {
+        if (avoidableRereadsIn(*launch.costs))
+            continue;
         for (const AccessCosts& access : launch.costs->accesses)
             total += access.space == MemorySpace::Local
                          ? launch.times * access.counts.leastPasses * evidence.target.warp.lineBytes

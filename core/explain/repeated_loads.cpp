@@ -13,6 +13,10 @@ constexpr double usualSaving = 4;
 /// The cache serves a small stencil as well as a tile would.
 constexpr double leastRepeats = 8;
 
+bool isLocal(const AccessCosts& access, AccessKind kind) {
+    return access.space == MemorySpace::Local && access.kind == kind;
+}
+
 } // namespace
 
 Candidates findRepeatedLoads(const RuleInput& input) {
@@ -63,24 +67,28 @@ Candidates findRepeatedLoads(const RuleInput& input) {
              mended.demand}};
 }
 
-Candidates findRepeatedLocalLoads(const RuleInput& input) {
-    const auto isLocal = [](const AccessCosts& access, AccessKind kind) {
-        return access.space == MemorySpace::Local && access.kind == kind;
-    };
+std::optional<LocalRereads> avoidableRereadsIn(const LaunchCosts& costs) {
     RequestCounts loads;
     RequestCounts stores;
-    for (const AccessCosts& access : input.costs.accesses) {
+    for (const AccessCosts& access : costs.accesses) {
         loads.add(access.counts, isLocal(access, AccessKind::Load) ? 1 : 0);
         stores.add(access.counts, isLocal(access, AccessKind::Store) ? 1 : 0);
     }
     double multiplyAdds = 0;
-    for (const LineCosts& line : input.costs.lines)
+    for (const LineCosts& line : costs.lines)
         multiplyAdds += line.arithmetic.floatOperations / 2;
+    const LocalRereads seen{loads.bytes / std::max(stores.bytes, 1.0), loads.bytes / 4 / std::max(multiplyAdds, 1.0)};
     // A tile is meant to be reread. That is a fault only where registers reuse nothing.
-    const double wordsPerMultiplyAdd = loads.bytes / 4 / std::max(multiplyAdds, 1.0);
-    const double repeats = loads.bytes / std::max(stores.bytes, 1.0);
-    if (!input.target.isGpu() || multiplyAdds == 0 || wordsPerMultiplyAdd < 1 || repeats < leastRepeats)
+    if (multiplyAdds == 0 || seen.wordsPerMultiplyAdd < 1 || seen.repeats < leastRepeats)
+        return std::nullopt;
+    return seen;
+}
+
+Candidates findRepeatedLocalLoads(const RuleInput& input) {
+    const std::optional<LocalRereads> rereads = avoidableRereadsIn(input.costs);
+    if (!input.target.isGpu() || !rereads)
         return {};
+    const auto [repeats, wordsPerMultiplyAdd] = *rereads;
     MendedAccesses mended = mendAccesses(input, [&](AccessCosts access) -> std::optional<AccessCosts> {
         if (!isLocal(access, AccessKind::Load))
             return std::nullopt;

@@ -47,6 +47,14 @@ struct MendedAccesses {
 
 MendedAccesses mendAccesses(const RuleInput& input, const AccessMend& mend);
 
+struct LocalRereads {
+    double repeats = 0; ///< Of each element.
+    double wordsPerMultiplyAdd = 0;
+};
+
+/// Empty unless registers could save much of what is loaded from local memory.
+std::optional<LocalRereads> avoidableRereadsIn(const LaunchCosts& costs);
+
 /// Says what a line does with a buffer, in the terms of its kind of memory.
 AccessNote noteOn(const AccessCosts& access, const Target& target);
 

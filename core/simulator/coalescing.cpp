@@ -102,7 +102,9 @@ RequestCounts Coalescer::count(const WarpRequest& request) {
                          .passes = distinctPieces(request, m_warp.lineBytes),
                          .leastPasses = std::ceil(distinctBytes / m_warp.lineBytes)};
     if (request.space == MemorySpace::Local && m_warp.banks > 0) {
-        counts.leastPasses = std::ceil(distinctPieces(request, bankBytes) / m_warp.banks);
+        // Even in a broadcast, a pass hands the lanes at most twice the width of the banks.
+        counts.leastPasses =
+            std::ceil(std::max(distinctPieces(request, bankBytes), counts.bytes / bankBytes / 2) / m_warp.banks);
         counts.passes = std::max(bankPasses(request), counts.leastPasses);
     } else if (request.space == MemorySpace::Private) {
         // The same word of each lane's array lies side by side, so each distinct word is a line of its own.

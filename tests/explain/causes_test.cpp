@@ -140,6 +140,27 @@ TEST(Diagnosing, ATrialTakesThePlaceOfAnEstimateOrRefutesIt) {
     EXPECT_EQ(causesFrom(evidence).at(0).kind, Cause::Kind::Unexplained);
 }
 
+TEST(Diagnosing, RereadsThatSaturateLocalMemoryAreACauseAndNotALimit) {
+    const auto causesWith = [](double wordsPerMultiplyAdd) {
+        constexpr double requests = 1e9;
+        const auto accessOf = [](AccessKind kind, double count) {
+            AccessCosts access{.counts = {count, 128 * count, 4 * count, 4 * count, count, count}, .laneBytes = 4};
+            access.space = MemorySpace::Local;
+            access.kind = kind;
+            return access;
+        };
+        const double multiplyAdds = requests / wordsPerMultiplyAdd;
+        Evidence evidence = doublesOnly();
+        evidence.launches[0].costs->accesses = {accessOf(AccessKind::Load, requests),
+                                                accessOf(AccessKind::Store, requests / 64)};
+        evidence.launches[0].costs->lines = {{{"k.cl", 7}, {multiplyAdds, 0, 0, 64 * multiplyAdds}}};
+        evidence.seconds = 128 * requests / (0.9 * evidence.target.localBytesPerSecond);
+        return causesFrom(evidence);
+    };
+    EXPECT_EQ(causesWith(2).at(0).kind, Cause::Kind::RepeatedLoads);
+    EXPECT_THAT(causesWith(0.9).at(0).seen, HasSubstr("91% of the local memory peak"));
+}
+
 TEST(Diagnosing, TheClockOverrulesTheModel) {
     Evidence evidence = doublesOnly();
     evidence.work.flops = 3.2e9;

@@ -34,6 +34,17 @@ TEST_F(Counted, BankPassesFollowTheStrideAndNotABroadcast) {
     EXPECT_EQ(passes("me / 16 * 32"), 2);
 }
 
+TEST_F(Counted, ABroadcastOfSixteenBytesTakesTwoPasses) {
+    const auto passes = [&](const std::string& type) {
+        return perLoad(likeGpu("local " + type +
+                               " tile[64];\ntile[me] = in[i];\nbarrier(CLK_LOCAL_MEM_FENCE);\n"
+                               "out[i] = length(tile[n % 64]);"),
+                       "tile");
+    };
+    EXPECT_EQ(passes("float2"), 1);
+    EXPECT_EQ(passes("float4"), 2);
+}
+
 TEST_F(Counted, LanesShareARequestOnlyInTheSameRoundOfALoop) {
     // Even lanes load in the first round and odd ones in the second, so each request has 16 lanes in 4 sectors.
     const Diagnosis diagnosis = likeGpu(

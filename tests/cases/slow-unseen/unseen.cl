@@ -243,3 +243,41 @@ kernel void taps_mended(global float* out, global const float* in) {
     }
     ((global float4*)out)[get_global_id(0)] = sums;
 }
+
+kernel void soften(global float* out, global const float* in, int side) {
+    local float tile[18][42];
+    const int x = get_local_id(0), y = get_local_id(1);
+    for (int at = 32 * y + x; at < 18 * 42; at += 256)
+        tile[at / 42][at % 42] = in[(8 * get_group_id(1) + at / 42) * side + 32 * get_group_id(0) + at % 42];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float sum = 0;
+    for (int down = 0; down < 11; ++down) {
+        for (int across = 0; across < 11; ++across)
+            sum += (down + 0.1f * across) * tile[y + down][x + across]; // planted: soften
+    }
+    out[get_global_id(1) * side + get_global_id(0)] = sum;
+}
+
+kernel void soften_mended(global float* out, global const float* in, int side) {
+    local float tile[42][42];
+    const int x = get_local_id(0), y = get_local_id(1);
+    for (int at = 32 * y + x; at < 42 * 42; at += 256)
+        tile[at / 42][at % 42] = in[(32 * get_group_id(1) + at / 42) * side + 32 * get_group_id(0) + at % 42];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float sums[4] = {0, 0, 0, 0};
+#pragma unroll
+    for (int down = 0; down < 14; ++down) {
+#pragma unroll
+        for (int across = 0; across < 11; ++across) {
+            const float value = tile[4 * y + down][x + across];
+#pragma unroll
+            for (int row = 0; row < 4; ++row) {
+                if (down >= row && down < row + 11)
+                    sums[row] += (down - row + 0.1f * across) * value;
+            }
+        }
+    }
+#pragma unroll
+    for (int row = 0; row < 4; ++row)
+        out[(4 * get_global_id(1) + row) * side + get_global_id(0)] = sums[row];
+}
