@@ -19,20 +19,20 @@ void BuildPool::order(std::size_t ticket, std::vector<ProgramPlan> programs) {
     const std::scoped_lock lock(m_mutex);
     ++m_outstanding;
     if (m_helpers.empty())
-        m_ready.push_back(ticket);
+        m_ready.push_back({ticket});
     else
         m_waiting.push_back({ticket, std::move(programs)});
     m_changed.notify_all();
 }
 
-std::optional<std::size_t> BuildPool::takeReady() {
+std::optional<BuildPool::Built> BuildPool::takeReady() {
     std::unique_lock lock(m_mutex);
     if (!m_changed.wait_for(lock, std::chrono::milliseconds(20), [this] { return !m_ready.empty(); }))
         return std::nullopt;
-    const std::size_t ticket = m_ready.front();
+    const Built built = m_ready.front();
     m_ready.pop_front();
     --m_outstanding;
-    return ticket;
+    return built;
 }
 
 void BuildPool::abandon() {
@@ -62,18 +62,25 @@ void BuildPool::help(const EngineContext& context) {
         const Order next = std::move(m_waiting.front());
         m_waiting.pop_front();
         lock.unlock();
+        Built built{next.ticket};
         try {
-            for (std::size_t i = 0; executor && i < next.programs.size(); ++i)
-                executor->inspect({context.device.address, next.programs[i]}, m_closing);
+            for (std::size_t i = 0; executor && i < next.programs.size(); ++i) {
+                const ProgramReport report = executor->inspect({context.device.address, next.programs[i]}, m_closing);
+                built.privateBytes = std::max(built.privateBytes, mostPrivateBytesIn(report));
+            }
         } catch (const ProblemError& error) {
             context.sink(Logged{"A helper cannot build ahead: " + error.problem().cause});
             executor.reset();
         }
         lock.lock();
         m_starting -= isStarting ? 1 : 0;
-        m_ready.push_back(next.ticket);
+        m_ready.push_back(built);
         m_changed.notify_all();
     }
+}
+
+std::uint64_t mostPrivateBytesIn(const ProgramReport& report) {
+    return report.kernels.empty() ? 0 : std::ranges::max(report.kernels, {}, &KernelReport::privateBytes).privateBytes;
 }
 
 std::vector<ProgramPlan> programsOf(const Sequence& sequence) {

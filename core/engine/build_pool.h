@@ -16,6 +16,11 @@ public:
     /// A driver opens a device for one process at a time, so helpers that all start together are all late.
     static constexpr unsigned mostStarting = 4;
 
+    struct Built {
+        std::size_t ticket = 0;
+        std::uint64_t privateBytes = 0; ///< The most that one of its kernels has, if a helper has built it.
+    };
+
     BuildPool(const EngineContext& context, unsigned helpers);
     ~BuildPool();
     BuildPool(const BuildPool&) = delete;
@@ -24,7 +29,7 @@ public:
     void order(std::size_t ticket, std::vector<ProgramPlan> programs);
 
     /// Waits a moment for an order to be ready.
-    std::optional<std::size_t> takeReady();
+    std::optional<Built> takeReady();
 
     /// Drops the orders that have not been started, and lets the helpers end.
     void abandon();
@@ -46,13 +51,15 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<Order> m_waiting;
-    std::deque<std::size_t> m_ready;
+    std::deque<Built> m_ready;
     std::size_t m_outstanding = 0;
     unsigned m_starting = 0; ///< The helpers that are at their first order.
     bool m_finishing = false;
     Cancellation m_closing;
     std::vector<std::jthread> m_helpers;
 };
+
+std::uint64_t mostPrivateBytesIn(const ProgramReport& report);
 
 /// The programs of its steps, each once.
 std::vector<ProgramPlan> programsOf(const Sequence& sequence);

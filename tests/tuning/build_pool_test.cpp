@@ -58,7 +58,7 @@ TEST(BuildPool, StartsAFurtherHelperOnlyWhenAnEarlierOneHasBuiltSomething) {
     for (unsigned ticket = 0; ticket < orders; ++ticket)
         pool.order(ticket, {ProgramPlan{}});
     builds.awaitBegun(BuildPool::mostStarting);
-    EXPECT_EQ(pool.takeReady(), std::nullopt);
+    EXPECT_FALSE(pool.takeReady());
     EXPECT_EQ(builds.begun, BuildPool::mostStarting);
 
     // The helper that is through takes another order, and lets one more start.

@@ -34,6 +34,12 @@ public:
         }
     }
 
+    ProgramReport inspect(const Inspection& inspection, const Cancellation& /*cancellation*/) override {
+        const auto spilled = inspection.program.defines.find("SPILLED");
+        return {.kernels = {
+                    {.privateBytes = spilled == inspection.program.defines.end() ? 0 : std::stoull(spilled->second)}}};
+    }
+
 private:
     std::vector<std::uint64_t>& m_screened;
     const std::size_t& m_most;
@@ -70,6 +76,29 @@ variants = [{ name = "k", source = "k.cl", kernel = "k", args = ["out"], global 
     std::vector<std::uint64_t> screened;
     std::vector<std::uint64_t> first;
 };
+
+TEST(SearchOrder, SettingsThatSpillFarMoreThanTheStartComeLast) {
+    const ScenarioPtr scenario = scenarioOf(R"(format = 1
+parameters.items = { values = [1, 2, 3, 4, 5, 6, 7, 8], default = 8 }
+buffers.out = { type = "uint", count = 8 }
+check = { buffer = "out", expect = 7 }
+[[variants]]
+name = "k"
+source = "k.cl"
+kernel = "k"
+args = ["out"]
+global = ["items"]
+defines = { SPILLED = "items <= 3 ? 2000 : items == 8 ? 1000 : 1200" })",
+                                            "kernel void k(global uint* out) { out[get_global_id(0)] = 7; }");
+    std::vector<std::uint64_t> screened;
+    const std::size_t most = 100;
+    Engine engine([&](const std::string&) { return std::make_unique<CountingExecutor>(screened, most); });
+    const Outcome outcome =
+        drive(engine, TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = 1});
+    ASSERT_EQ(screened.size(), 8U);
+    EXPECT_THAT(std::vector(screened.end() - 3, screened.end()), testing::UnorderedElementsAre(1, 2, 3));
+    EXPECT_EQ(outcome.run.points.at(outcome.tuning.best.value()).settings.at("items"), Value(3.0));
+}
 
 TEST_F(StoppedSearch, GoesOnWithTheStartAndWhatItHasNotTried) {
     ASSERT_EQ(first.size(), 5U);

@@ -26,6 +26,9 @@ constexpr std::size_t mostFinalists = 5;
 constexpr double screeningSeconds = 0.01;
 constexpr double screeningEnergySeconds = 0.35;
 
+/// A setting that spills more registers than this seldom wins, and can take as long as dozens of others, so it is last.
+constexpr std::uint64_t harmlessSpillBytes = 256;
+
 /// The winner's launches as a host program would set them up.
 void describeLaunches(const LaunchPlan& plan, TuneState& state) {
     std::vector<std::string> options;
@@ -61,7 +64,8 @@ public:
         });
         // Opens the device meanwhile, and before the helpers all ask for it at once.
         if (const auto launches = m_task.startPlan.kernelLaunches(); !launches.empty())
-            m_context.executor.inspect({m_context.device.address, launches.front()->program}, m_context.cancellation);
+            m_startsPrivateBytes = mostPrivateBytesIn(m_context.executor.inspect(
+                {m_context.device.address, launches.front()->program}, m_context.cancellation));
         m_space = explored.get();
         m_state = {.axes = m_task.axes,
                    .settings = m_space.settings.size(),
@@ -143,12 +147,22 @@ private:
         for (PointResult& point : earlier)
             enter(std::move(point));
         m_context.sink(TuneUpdated{m_state});
-        while (pool.outstanding() > 0 && !m_context.cancellation.requested() &&
-               elapsed() + reserveSeconds() < m_request.budgetSeconds) {
-            if (const std::optional<std::size_t> ready = pool.takeReady())
-                strategy.record(*ready, screen(m_space.settings[*ready]));
+        const auto hasTime = [&] {
+            return !m_context.cancellation.requested() && elapsed() + reserveSeconds() < m_request.budgetSeconds;
+        };
+        std::vector<std::size_t> spilling;
+        while (pool.outstanding() > 0 && hasTime()) {
+            const std::optional<BuildPool::Built> ready = pool.takeReady();
+            if (ready && ready->privateBytes > m_startsPrivateBytes + harmlessSpillBytes) {
+                spilling.push_back(ready->ticket);
+                strategy.record(ready->ticket, std::nullopt);
+            } else if (ready) {
+                strategy.record(ready->ticket, screen(m_space.settings[ready->ticket]));
+            }
             orderMore();
         }
+        for (std::size_t index = 0; index < spilling.size() && hasTime(); ++index)
+            screen(m_space.settings[spilling[index]]);
     }
 
     /// Tells the strategy what an earlier search has tried. The start is always measured again.
@@ -295,6 +309,7 @@ private:
     SearchJournal m_journal{m_request, m_task};
     bool m_hasJournalFailed = false;
     SimulatedVerdicts m_verdicts{m_context, m_request.setup.scenario};
+    std::uint64_t m_startsPrivateBytes = 0;
     SearchSpace m_space;
     SamplingRule m_rule;
     TuneState m_state;
