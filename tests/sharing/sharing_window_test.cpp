@@ -196,6 +196,7 @@ TEST_F(SharingWindow, ComparesTheNextSweepWithThePinnedOne) {
     ASSERT_EQ(comparison().entries().size(), 2);
     EXPECT_EQ(comparison().baseline().focus.settings.at("sign"), Value("up"));
     EXPECT_THAT(comparison().entries()[1].name.toStdString(), testing::EndsWith("sign down"));
+    EXPECT_THAT(comparison().entries()[0].name.toStdString(), testing::EndsWith("sign up"));
     click("Speed-up");
     EXPECT_EQ(plot("Comparison chart").curves.at(0).points.size(), 3);
 }

@@ -61,6 +61,19 @@ std::vector<QString> versionNames(const std::vector<ComparedRun>& entries) {
     return versions.size() > 1 ? names : std::vector<QString>(entries.size());
 }
 
+/// The settings that all runs with the first one's label share.
+Settings commonSettings(const std::vector<ComparedRun>& entries) {
+    const SavedRun& first = *entries.front().saved;
+    Settings common = first.focus.settings;
+    for (const ComparedRun& entry : entries) {
+        if (entry.saved->label() != first.label())
+            continue;
+        std::erase_if(
+            common, [&](const auto& setting) { return std::ranges::count(entry.saved->focus.settings, setting) == 0; });
+    }
+    return common;
+}
+
 /// By what differs between the runs, and failing that by a number.
 void nameApart(std::vector<ComparedRun>& entries) {
     const SavedRun& first = *entries.front().saved;
@@ -71,6 +84,7 @@ void nameApart(std::vector<ComparedRun>& entries) {
     const bool devicesVary = varies([](const DeviceInfo& device) { return device.name; });
     const bool driversVary = varies([](const DeviceInfo& device) { return device.driver; });
     const std::vector<QString> versions = versionNames(entries);
+    const Settings common = commonSettings(entries);
     std::map<QString, int> uses;
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const SavedRun& saved = *entries[index].saved;
@@ -81,7 +95,7 @@ void nameApart(std::vector<ComparedRun>& entries) {
         if (driversVary && !devicesVary)
             parts << "driver " + toQt(saved.run.device.driver);
         if (saved.label() == first.label())
-            parts << describeSettings(saved.run.experiment, fixed, first.focus.settings);
+            parts << describeSettings(saved.run.experiment, fixed, common);
         if (saved.run.options.cache == CacheState::Cold)
             parts << nameOf(CacheState::Cold);
         parts.removeAll({});
