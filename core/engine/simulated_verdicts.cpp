@@ -68,6 +68,12 @@ std::string limitsOf(const Trace& trace) {
     return {};
 }
 
+/// Whether it found nothing, and its budget ended within a launch's first work-group.
+bool endsTooSoon(const Trace& trace) {
+    return trace.obstacle.empty() && trace.defects.empty() &&
+           std::ranges::count(trace.launches, 0U, &LaunchTrace::groupsRun) > 0;
+}
+
 const Defect* strayWriteIn(const Trace* trace) {
     if (!trace)
         return nullptr;
@@ -166,14 +172,23 @@ void SimulatedVerdicts::traceAhead(const std::vector<const Variant*>& variants,
         std::clamp(instructionsAhead / static_cast<double>(untraced.size()), leastForAPoint, mostForAPoint);
     double left = instructionsAhead;
     bool isFirst = true;
+    std::optional<Measurement> unfinished;
     for (const Settings& setting : settings()) {
         for (const Variant* variant : untraced) {
-            const Trace* seen = isFirst || left >= share
-                                    ? trace(planMeasurement(*m_scenario, *variant, setting, m_context.device), share)
-                                    : nullptr;
+            if (!isFirst && left < share)
+                continue;
+            Measurement point = planMeasurement(*m_scenario, *variant, setting, m_context.device);
+            const Trace* seen = trace(point, share);
             left -= seen ? std::max(static_cast<double>(seen->instructionsRun), costOfBuild) : 0;
+            if (seen && !unfinished && endsTooSoon(*seen))
+                unfinished = std::move(point);
         }
         isFirst = false;
+    }
+    // A simulation cannot go on where it stopped, so a second one pays only if it gets well past the first.
+    if (unfinished && left >= 1.5 * share) {
+        m_context.knowledge.traced.remove_if([first = known(*unfinished)](const auto& one) { return &one == first; });
+        trace(*unfinished, left);
     }
 }
 

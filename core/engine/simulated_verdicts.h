@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool applies() const { return m_applies; }
 
     /// Traces those of the variants that this edit of the experiment has no trace of yet: at the first of the settings,
-    /// and at the others while the budget lasts.
+    /// and at the others while the budget lasts. What is then left goes to a point that needed more than its share.
     void traceAhead(const std::vector<const Variant*>& variants,
                     const std::function<std::vector<Settings>()>& settings);
 

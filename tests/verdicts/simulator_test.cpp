@@ -42,6 +42,14 @@ TEST_F(Simulated, AThinSampleIsOwnedUpTo) {
     EXPECT_THAT(pointOf(replaced(body, "LENGTH", "9")).note, testing::Not(HasSubstr("may have missed")));
 }
 
+TEST_F(Simulated, ARaceAtTheEndOfALongWorkGroupIsReachedWhereTheBudgetAllows) {
+    const PointResult point =
+        pointOf("local float tile[64];\nfloat sum = in[i];\nfor (int j = 0; j < 2000; ++j) sum += in[j % n];\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\ntile[me] = sum;\nout[i] = tile[63 - me];");
+    EXPECT_EQ(verdictOf(point), "suspect/unchecked");
+    EXPECT_THAT(point.note, HasSubstr("with no barrier(CLK_LOCAL_MEM_FENCE) between them"));
+}
+
 TEST_F(Simulated, AnAccessInAHeadersFunctionHasThatFileAndLine) {
     write("");
     folder.write("lib/fetch.h",
