@@ -39,8 +39,10 @@ def replay(options: argparse.Namespace, folder: Path, *more: str) -> Row:
 
 def capture(options: argparse.Namespace, command: list[str], folder: Path, *more: str) -> tuple[bytes, Report]:
     line = [options.kernelscope, "capture", "--out", str(folder), *more, "--", *command]
-    output = subprocess.run(line, capture_output=True, check=True).stdout
-    return output, json.loads((folder / "capture.json").read_text("utf-8"))
+    done = subprocess.run(line, capture_output=True, check=True)
+    if not (folder / "capture.json").exists():
+        sys.exit(done.stderr.decode(errors="replace"))
+    return done.stdout, json.loads((folder / "capture.json").read_text("utf-8"))
 
 
 def undisturbed_launch(kernel: Report, saved: Report, only_timed: Report) -> Launch:

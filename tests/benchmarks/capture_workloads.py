@@ -2,6 +2,8 @@
 """Calls into one OpenCL library, as an application would, and prints a digest of each result.
 
 Usage: capture_workloads.py clblast|opencv|pyopencl SIDE [PATH-OF-LIBCLBLAST]
+
+OpenCV uses a CPU device only with OPENCV_OPENCL_DEVICE=:CPU: in the environment.
 """
 
 import ctypes

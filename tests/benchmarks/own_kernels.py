@@ -91,6 +91,7 @@ def break_kernel(program: Program, folder: Path, manifest: Manifest, variant: Ma
         elif rows[0]["status"] != "wrong":
             print(f"    {name}: {rows[0]['status']} when {description}. {rows[0]['note']:.150}")
         return
+    print(f"    {name}: no broken edit of it could be built")
 
 
 def try_file(program: Program, file: Path, folder: Path, recounts: bool) -> Outcome:

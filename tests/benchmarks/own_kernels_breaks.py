@@ -1,6 +1,7 @@
 """Edits that change what a kernel computes, for any kernel."""
 
 import re
+import subprocess
 from collections.abc import Iterator
 
 
@@ -27,6 +28,9 @@ def in_bodies(source: str, kernel: str) -> Iterator[tuple[int, int]]:
 def broken_sources(source: str, kernel: str, outputs: list[str]) -> Iterator[tuple[str, str]]:
     """The subtler edit first. The caller takes the first that builds."""
     source = re.sub(r"/\*.*?\*/|//[^\n]*", lambda comment: "\n" * comment[0].count("\n"), source, flags=re.DOTALL)
+    if not any(in_bodies(source, kernel)):
+        # A macro defines the kernel.
+        source = subprocess.run(["cpp", "-P", "-undef"], input=source, capture_output=True, encoding="latin-1", check=False).stdout
     names = "|".join(map(re.escape, outputs))
     store = re.compile(rf"(\b(?:{names})\s*\[[^;=]*\](?:\.\w+)?\s*[-+]?=(?!=))([^;]*);")
     changed = skipping = source
