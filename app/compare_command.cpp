@@ -5,6 +5,7 @@
 #include "core/report/text_table.h"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -30,6 +31,11 @@ ExitStatus compareCommand(const CompareOptions& options) {
     if (std::ranges::none_of(comparison.pairs, [](const PointPair& pair) { return pair.speedUp.ratio.has_value(); })) {
         throw ProblemError({"No point has a figure in both runs, so a regression could not have shown.",
                             fmt::format("Measure the same points again with 'kernelscope run {}'.", options.before)});
+    }
+    for (const PointPair& pair : comparison.pairs) {
+        if (const std::optional<Estimate>& gain = pair.speedUp.ratio; gain && gain->low * (1 + *options.tolerance) < 1)
+            spdlog::warn("Noise leaves open whether {} is within the limit. 'kernelscope run --against' may settle it.",
+                         printable(describePoint(after.run, *pair.after)));
     }
     return Success;
 }

@@ -51,9 +51,11 @@ PairKey keyOf(const SavedRun& saved, const PointResult& point, const std::set<st
     return key;
 }
 
-/// Runs that were not sampled in turns also differ by whatever else the machine was doing. How far its samples scatter
-/// is all that a run says of that, so its interval is widened to their quartiles.
-PointResult withScatter(const PointResult& point) {
+/// Runs that were not sampled in turns also differ by whatever else the machine was doing, so a point's interval is
+/// widened to the quartiles of its samples. A CPU can also hold another speed through a whole run, which no sample
+/// shows.
+PointResult withScatter(const PointResult& point, const DeviceInfo& device) {
+    constexpr double leastScatterOfCpu = 1.075;
     PointResult widened{.work = point.work, .time = point.time};
     std::vector<double> seconds;
     std::ranges::transform(point.samples, std::back_inserter(seconds), &Sample::deviceSeconds);
@@ -62,15 +64,20 @@ PointResult withScatter(const PointResult& point) {
         widened.time->low = std::min(widened.time->low, seconds[seconds.size() / 4]);
         widened.time->high = std::max(widened.time->high, seconds[seconds.size() * 3 / 4]);
     }
+    if (widened.time && device.kind == DeviceKind::Cpu) {
+        widened.time->low = std::min(widened.time->low, widened.time->median / leastScatterOfCpu);
+        widened.time->high = std::max(widened.time->high, widened.time->median * leastScatterOfCpu);
+    }
     return widened;
 }
 
-PointPair pairOf(const Run& run, const PointResult& before, const PointResult& after, bool sameDevice) {
+PointPair pairOf(const Run& earlier, const PointResult& before, const Run& run, const PointResult& after) {
+    const bool sameDevice = earlier.device.name == run.device.name;
     const bool sameSettings = before.settings == after.settings;
     PointPair pair{&before, &after, sameDevice && sameSettings ? Figure::Time : speedFigureOf(run.experiment, after)};
     // Times of different amounts of work say nothing.
     if (before.status == Status::Ok && after.status == Status::Ok && (sameSettings || pair.figure != Figure::Time))
-        pair.speedUp = speedUpOf(withScatter(after), withScatter(before), pair.figure);
+        pair.speedUp = speedUpOf(withScatter(after, run.device), withScatter(before, earlier.device), pair.figure);
     return pair;
 }
 
@@ -127,8 +134,7 @@ Comparison compareRuns(const SavedRun& before, const SavedRun& after, Matching m
             comparison.onlyBefore.push_back(&point);
             continue;
         }
-        comparison.pairs.push_back(
-            pairOf(after.run, point, *match->second, before.run.device.name == after.run.device.name));
+        comparison.pairs.push_back(pairOf(before.run, point, after.run, *match->second));
         for (const std::string& name : excused) {
             if (point.settings.at(name) != match->second->settings.at(name))
                 comparison.unequal.insert(name);

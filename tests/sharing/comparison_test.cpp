@@ -119,6 +119,22 @@ TEST(Comparison, FailsTheGateForWhatIsLostAndCallsNoiseUnknown) {
     EXPECT_EQ(compareRuns(before, noisy, Matching::EverySetting).pairs[0].speedUp.change, Change::Unknown);
 }
 
+TEST(CompareCommand, AllowsForACpusSpeedChangingBetweenRuns) {
+    const TemporaryFolder folder;
+    const auto compare = [&](const std::string& device, double before, double after) {
+        return kernelscope({"compare", folder.write("a.json", runJson(madeRun(device, {{"plain", {before}}}))),
+                            folder.write("b.json", runJson(madeRun(device, {{"plain", {after}}}))), "--fail-if-slower",
+                            "10"});
+    };
+    const ProcessResult steady = compare("CPU", 4.4, 5);
+    EXPECT_EQ(steady.status, 0);
+    EXPECT_THAT(steady.output, HasSubstr("1 unknown."));
+    EXPECT_THAT(steady.errors, HasSubstr("Noise leaves open"));
+    EXPECT_EQ(compare("CPU", 0.191, 0.257).status, 1);
+    EXPECT_EQ(compare("GPU", 4.4, 5).status, 1);
+    EXPECT_THAT(compare("GPU", 5, 5).errors, Not(HasSubstr("Noise leaves open")));
+}
+
 TEST(ReportCommand, NeedsNoDeviceAndKeepsTextAsText) {
     const TemporaryFolder folder;
     const ScopedVariable noPlatform("OCL_ICD_VENDORS", folder.path("none"));

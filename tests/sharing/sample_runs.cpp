@@ -28,7 +28,7 @@ SavedRun madeRun(const std::string& device, const std::vector<MadeCurve>& curves
     Run run{.experiment = {.id = "made",
                            .title = "Made up",
                            .parameters = {{.name = "width", .phrase = "width {}"}, {.name = "size"}}},
-            .device = {.name = device},
+            .device = {.name = device, .kind = device == "CPU" ? DeviceKind::Cpu : DeviceKind::Gpu},
             .swept = {"width"}};
     for (const MadeCurve& curve : curves) {
         run.experiment.variants.push_back({curve.variant});

@@ -17,7 +17,8 @@ struct MadeCurve {
     double spread = 0.001;
 };
 
-/// A made-up run, each of whose points moves `bytes`, the value of its parameter "size".
+/// A made-up run, each of whose points moves `bytes`, the value of its parameter "size". Its device is a GPU
+/// unless it is named "CPU".
 SavedRun madeRun(const std::string& device, const std::vector<MadeCurve>& curves, double bytes = 1000);
 
 } // namespace ks::test
