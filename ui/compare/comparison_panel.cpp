@@ -3,6 +3,7 @@
 #include "ui/charts/marks.h"
 #include "ui/models/qt_text.h"
 #include "ui/panels/table_tools.h"
+#include "ui/panels/theme_change.h"
 
 #include <QHeaderView>
 
@@ -72,10 +73,12 @@ ComparisonPanel::ComparisonPanel(RunList& runList)
     connect(m_summary, &QTreeWidget::currentItemChanged, this, &ComparisonPanel::draw);
     connect(m_chart, &ChartView::pointClicked, this,
             [this](std::size_t entry) { m_summary->setCurrentItem(m_rows.at(entry)); });
-    connect(&runList, &RunList::ticksChanged, this, [this] {
+    const auto rebuildIfShown = [this] {
         if (isVisible())
             rebuild();
-    });
+    };
+    connect(&runList, &RunList::ticksChanged, this, rebuildIfShown);
+    onThemeChange(*this, rebuildIfShown);
 }
 
 void ComparisonPanel::showEvent(QShowEvent* /*event*/) {

@@ -1,6 +1,7 @@
 #include "ui/help/manual_window.h"
 
 #include "ui/panels/markdown_style.h"
+#include "ui/panels/theme_change.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>
@@ -29,6 +30,15 @@ QString anchorOf(const QString& heading) {
 
 class ManualText : public QTextBrowser {
 public:
+    ManualText() {
+        onThemeChange(*this, [this] {
+            QTextCursor edit(document());
+            edit.beginEditBlock();
+            styleMarkdown(*this);
+            edit.endEditBlock();
+        });
+    }
+
     QVariant loadResource(int type, const QUrl& name) override {
         QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)

@@ -4,6 +4,7 @@
 #include "ui/models/captions.h"
 #include "ui/models/qt_text.h"
 #include "ui/panels/table_tools.h"
+#include "ui/panels/theme_change.h"
 
 #include <QGridLayout>
 #include <QScrollBar>
@@ -76,6 +77,10 @@ DevicePage::DevicePage(ExperimentSession& session, DeviceSession& devices)
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     connect(m_take, &QPushButton::clicked, &devices, &DeviceSession::takeProfile);
+    onThemeChange(*this, [this] {
+        if (isVisible())
+            refresh();
+    });
 }
 
 void DevicePage::ensureProfile() {

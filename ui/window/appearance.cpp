@@ -50,9 +50,10 @@ public:
         QProxyStyle::drawPrimitive(element, &lighter, painter, widget);
     }
 
-    /// Item views pad their cells by the focus frame's margin.
+    /// Item views pad their cells by the focus frame's margin, and their headings get as much.
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
-        return metric == PM_FocusFrameHMargin ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
+        const bool isPadding = metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin;
+        return isPadding ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 };
 

@@ -1,0 +1,74 @@
+#include "tests/ui/window_fixture.h"
+
+#include "ui/models/colours.h"
+
+#include <QAction>
+#include <QHeaderView>
+#include <QStyleOptionHeader>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+namespace ks::ui {
+namespace {
+
+class ThemedWindow : public Window {
+protected:
+    void SetUp() override {
+        Window::SetUp();
+        launchWithNoPlatform("vectors");
+        state->devices.replay(builtInRecordings().front());
+        chooseTheme("Light");
+    }
+
+    void chooseTheme(const QString& name) {
+        find<QAction>(name).trigger();
+        ASSERT_TRUE(QTest::qWaitFor([&] { return isDark(window->palette()) == (name == "Dark"); }));
+        QCoreApplication::processEvents();
+    }
+
+    /// Opening a page builds it anew, so that is how it should look.
+    void expectPageToFollowTheTheme(const QString& keys, const QString& tableName) {
+        press(keys);
+        ASSERT_TRUE(drawn());
+        auto& table = find<QTreeWidget>(tableName);
+        ASSERT_GT(table.topLevelItemCount(), 0);
+        const auto picture = [&table] {
+            table.clearFocus();
+            return table.viewport()->grab().toImage();
+        };
+        chooseTheme("Dark");
+        const QImage switched = picture();
+        press("Ctrl+0");
+        press(keys);
+        EXPECT_TRUE(switched == picture());
+    }
+};
+
+TEST_F(ThemedWindow, TheDevicesFiguresFollowTheTheme) {
+    expectPageToFollowTheTheme("Ctrl+2", "Metrics");
+}
+
+TEST_F(ThemedWindow, TheComparedRunsFollowTheTheme) {
+    press("Ctrl+H");
+    ASSERT_TRUE(settles());
+    expectPageToFollowTheTheme("Ctrl+3", "Compared runs");
+}
+
+TEST_F(ThemedWindow, TheOpenManualFollowsTheTheme) {
+    find<QAction>("Keys").trigger();
+    chooseTheme("Dark");
+    const QTextBlock title = find<QTextBrowser>("Manual text").document()->begin();
+    EXPECT_EQ(title.textFormats().value(0).format.foreground().color(), toneColour(Tone::Accent, window->palette()));
+}
+
+TEST_F(ThemedWindow, NeighbouringHeadingsOfATableDoNotReadAsOne) {
+    const QHeaderView& header = *find<QTreeWidget>("Compared runs").header();
+    QStyleOptionHeader section;
+    section.initFrom(&header);
+    const QRect text = header.style()->subElementRect(QStyle::SE_HeaderLabel, &section, &header);
+    EXPECT_GE(section.rect.width() - text.width(), 2 * header.fontMetrics().horizontalAdvance(' '));
+}
+
+} // namespace
+} // namespace ks::ui
