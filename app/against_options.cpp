@@ -65,7 +65,7 @@ ExitStatus judgeAgainst(const Run& run, const SweepRequest& request, const Other
                             "Run each of the two by itself, to see its notes."});
     }
     for (const PointResult& point : run.points) {
-        if (const std::optional<Estimate> gain = point.gain(); gain && gain->low * (1 + tolerance) < 1)
+        if (const std::optional<Estimate> gain = point.gain(); gain && mayBeSlowerThan(*gain, tolerance))
             spdlog::warn("Noise leaves open whether {} is within the limit. A longer --point-budget may settle it.",
                          printable(describePoint(run, point)));
     }

@@ -33,7 +33,7 @@ ExitStatus compareCommand(const CompareOptions& options) {
                             fmt::format("Measure the same points again with 'kernelscope run {}'.", options.before)});
     }
     for (const PointPair& pair : comparison.pairs) {
-        if (const std::optional<Estimate>& gain = pair.speedUp.ratio; gain && gain->low * (1 + *options.tolerance) < 1)
+        if (pair.speedUp.ratio && mayBeSlowerThan(*pair.speedUp.ratio, *options.tolerance))
             spdlog::warn("Noise leaves open whether {} is within the limit. 'kernelscope run --against' may settle it.",
                          printable(describePoint(after.run, *pair.after)));
     }

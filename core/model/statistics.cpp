@@ -76,6 +76,10 @@ bool isSlowerThan(const Estimate& speedUp, double tolerance) {
            speedUp.high * (1 + tolerance / 2) < 1;
 }
 
+bool mayBeSlowerThan(const Estimate& speedUp, double tolerance) {
+    return speedUp.low * (1 + tolerance) < 1;
+}
+
 std::optional<double> drift(std::span<const double> values) {
     const std::size_t third = values.size() / 3;
     if (third < minimumSamples)

@@ -45,6 +45,9 @@ Change changeOf(const Estimate& speedUp);
 /// Whether the time has grown by more than `tolerance`, a share, and by half of that at the interval's kinder end.
 bool isSlowerThan(const Estimate& speedUp, double tolerance);
 
+/// Whether the interval reaches a time that has grown by more than `tolerance`, a share.
+bool mayBeSlowerThan(const Estimate& speedUp, double tolerance);
+
 /// The change from the first third of `values` to the last, as a share, where it is more than noise.
 std::optional<double> drift(std::span<const double> values);
 

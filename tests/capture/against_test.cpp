@@ -20,6 +20,8 @@ TEST(SpeedUp, IsTheSameOnlyWithinANarrowInterval) {
     EXPECT_FALSE(isSlowerThan({0.74, 0.5, 0.98}, 0.1));
     EXPECT_TRUE(isSlowerThan({0.74, 0.5, 0.9}, 0.1));
     EXPECT_FALSE(isSlowerThan({0.92, 0.91, 0.93}, 0.1));
+    EXPECT_TRUE(mayBeSlowerThan({0.95, 0.9, 1}, 0.1));
+    EXPECT_FALSE(mayBeSlowerThan({0.92, 0.91, 0.93}, 0.1));
 }
 
 /// The machine's speed wanders over a factor of four, and each turn has its own noise too.
