@@ -1,7 +1,11 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/charts/marks.h"
+#include "ui/editor/code_editor.h"
 #include "ui/models/colours.h"
+#include "ui/panels/toggle_group.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QHeaderView>
 #include <QStyleOptionHeader>
@@ -60,6 +64,22 @@ TEST_F(ThemedWindow, TheOpenManualFollowsTheTheme) {
     chooseTheme("Dark");
     const QTextBlock title = find<QTextBrowser>("Manual text").document()->begin();
     EXPECT_EQ(title.textFormats().value(0).format.foreground().color(), toneColour(Tone::Accent, window->palette()));
+}
+
+TEST_F(ThemedWindow, AnEditorFollowsTheTheme) {
+    CodeEditor editor("copy.cl", "kernel void copy() {}\n");
+    editor.resize(400, 300);
+    chooseTheme("Dark");
+    EXPECT_EQ(editor.grab().toImage().pixelColor(200, 150).rgb(), window->palette().color(QPalette::Base).rgb());
+}
+
+TEST_F(ThemedWindow, TheVariantsMarkersFollowTheTheme) {
+    const QAbstractButton& first = *find<ToggleGroup>("Variant").buttons().front();
+    const auto picture = [&first](const QIcon& icon) { return icon.pixmap(first.iconSize()).toImage(); };
+    const QImage light = picture(first.icon());
+    chooseTheme("Dark");
+    EXPECT_FALSE(picture(first.icon()) == light);
+    EXPECT_TRUE(picture(first.icon()) == picture(markerIcon(0, window->palette())));
 }
 
 TEST_F(ThemedWindow, NeighbouringHeadingsOfATableDoNotReadAsOne) {

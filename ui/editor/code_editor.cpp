@@ -2,12 +2,12 @@
 
 #include "ui/editor/lexers.h"
 #include "ui/models/colours.h"
+#include "ui/panels/theme_change.h"
 
 #include <QApplication>
 #include <QFontDatabase>
 #include <QKeyEvent>
 #include <QMimeData>
-#include <QTimer>
 
 namespace ks::ui {
 namespace {
@@ -61,6 +61,7 @@ CodeEditor::CodeEditor(const QString& fileName, const std::string& content) {
     replaceContent(content);
     SendScintilla(SCI_EMPTYUNDOBUFFER);
     restyle();
+    onThemeChange(*this, [this] { restyle(); });
 }
 
 void CodeEditor::restyle() {
@@ -101,12 +102,6 @@ void CodeEditor::restyle() {
         SendScintilla(SCI_STYLESETFORE, firstDiagnosticStyle + marker, colour);
         SendScintilla(SCI_STYLESETBACK, firstDiagnosticStyle + marker, blend(colour, paper, 0.12F));
     }
-}
-
-void CodeEditor::changeEvent(QEvent* event) {
-    QsciScintilla::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
-        QTimer::singleShot(0, this, [this] { restyle(); });
 }
 
 void CodeEditor::focusInEvent(QFocusEvent* event) {

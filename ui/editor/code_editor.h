@@ -34,7 +34,6 @@ public:
     bool find(const QString& wanted, bool forward, bool stays);
 
 protected:
-    void changeEvent(QEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

@@ -4,8 +4,7 @@
 #include "ui/models/captions.h"
 #include "ui/models/qt_text.h"
 #include "ui/models/run_queries.h"
-
-#include <QEvent>
+#include "ui/panels/theme_change.h"
 
 namespace ks::ui {
 
@@ -17,6 +16,7 @@ ControlPanel::ControlPanel(ExperimentSession& session) : m_session(session) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&session, &ExperimentSession::experimentChanged, this, &ControlPanel::rebuild);
     connect(&session, &ExperimentSession::choicesChanged, this, &ControlPanel::follow);
+    onThemeChange(*this, [this] { paintMarkers(); });
     rebuild();
 }
 
@@ -102,12 +102,6 @@ void ControlPanel::paintMarkers() {
     std::size_t style = 0;
     for (QAbstractButton* button : m_variants->buttons())
         button->setIcon(markerIcon(style++, palette()));
-}
-
-void ControlPanel::changeEvent(QEvent* event) {
-    QScrollArea::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
-        paintMarkers();
 }
 
 } // namespace ks::ui

@@ -14,9 +14,6 @@ class ControlPanel : public QScrollArea {
 public:
     explicit ControlPanel(ExperimentSession& session);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void rebuild();
     void addVariants(QBoxLayout& column);
