@@ -1,6 +1,7 @@
 #include "core/engine/build_pool.h"
 #include "core/engine/preparation.h"
 #include "core/engine/profile.h"
+#include "core/engine/yardstick.h"
 #include "core/opencl/support_program.h"
 #include "tests/support/engine_driver.h"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <set>
+#include <thread>
 
 namespace ks::test {
 namespace {
@@ -127,6 +129,20 @@ TEST_F(ProbedDevice, AHelperBuildsEachLaterProgramOnceUnlessTheDeviceSharesTheHo
     };
     runProfile(context, builtInScenarios());
     EXPECT_TRUE(std::ranges::equal(builtAhead.programs, later));
+}
+
+TEST_F(ProbedDevice, AYardstickThatIsCancelledDuringItsDelayLaunchesNothing) {
+    const double dataBytes = yardstickRange(device).largestBytes;
+    EXPECT_GT(raiseYardstick(context, Figure::Bandwidth, dataBytes, 1, 1), 0);
+
+    measured.clear();
+    context.yardstickDelay = std::chrono::hours(1);
+    const std::jthread user([this] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        cancellation.request({});
+    });
+    EXPECT_EQ(raiseYardstick(context, Figure::Flops, dataBytes, 1, 1), 0);
+    EXPECT_EQ(measured.size(), 0);
 }
 
 TEST_F(ProbedDevice, MetricsAreListedAtOnceAndFillIn) {
