@@ -6,6 +6,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <utility>
 
 namespace ks::ui {
 namespace {
@@ -70,22 +71,31 @@ void paintTargets(QPainter& painter, const Diagram& diagram, const CellRow& row,
         for (std::optional<QColor>& fill : std::span(fills).subspan(source.first, source.span))
             fill = !fill || *fill == colour ? colour : blend(text, base, 0.6F);
     }
-    const std::vector<std::size_t> touches = diagram.touches();
     for (std::size_t index = 0; index < diagram.targets; ++index) {
         const QRectF cell = row.cell(index);
         const bool roomy = cell.width() >= 5;
         painter.fillRect(cell.adjusted(0, 0, roomy ? -1 : 0, 0), fills[index].value_or(blend(text, base, 0.09F)));
+    }
+}
+
+/// A count that is too wide for its cell stands beside it, if it ends before the next cell that is touched.
+void paintCounts(QPainter& painter, const Diagram& diagram, const CellRow& row, const QPalette& palette) {
+    const std::vector<std::size_t> touches = diagram.touches();
+    double freeUntil = row.cell(diagram.targets - 1).right();
+    for (std::size_t index = diagram.targets; index-- > 0;) {
+        if (touches[index] == 0)
+            continue;
+        const QRectF cell = row.cell(index);
+        const QRectF beside(cell.topRight(), QPointF(std::exchange(freeUntil, cell.left()), cell.bottom()));
+        if (touches[index] == 1)
+            continue;
         const QString count = QString::number(touches[index]);
-        if (touches[index] > 1) {
-            // Where the cell is too narrow, its count stands beside it.
-            const bool fits = painter.fontMetrics().horizontalAdvance(count) < cell.width();
-            const bool roomBeside = index + 3 < diagram.targets && touches[index + 1] + touches[index + 2] == 0;
-            painter.setPen(fits ? base : text);
-            if (fits)
-                painter.drawText(cell, Qt::AlignCenter, count);
-            else if (roomBeside)
-                painter.drawText(QRectF(cell.topRight(), QSizeF(100, cell.height())), Qt::AlignVCenter, count);
-        }
+        const double width = painter.fontMetrics().horizontalAdvance(count);
+        painter.setPen(palette.color(width < cell.width() ? QPalette::Base : QPalette::Text));
+        if (width < cell.width())
+            painter.drawText(cell, Qt::AlignCenter, count);
+        else if (width <= beside.width())
+            painter.drawText(beside, Qt::AlignVCenter, count);
     }
 }
 
@@ -151,6 +161,7 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     }
     paintSources(painter, *diagram, above, below, palette());
     paintTargets(painter, *diagram, below, palette());
+    paintCounts(painter, *diagram, below, palette());
 }
 
 } // namespace ks::ui
