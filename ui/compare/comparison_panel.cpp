@@ -101,7 +101,7 @@ void ComparisonPanel::rebuild() {
 void ComparisonPanel::listVariants() {
     const QString before = m_variant->currentText();
     m_variant->clear();
-    m_variant->setEnabled(!m_comparison.empty());
+    m_variant->setHidden(m_comparison.empty());
     if (m_comparison.empty())
         return;
     for (const VariantInfo& variant : m_comparison.baseline().run.experiment.variants)
@@ -113,6 +113,7 @@ void ComparisonPanel::listVariants() {
 void ComparisonPanel::listSummaries() {
     const QSignalBlocker quiet(m_summary);
     m_summary->clear();
+    m_summary->setHidden(m_comparison.empty());
     m_rows.assign(m_comparison.entries().size(), nullptr);
     QList<QTreeWidgetItem*> ranked;
     for (const std::size_t index : m_comparison.ranking()) {

@@ -78,7 +78,8 @@ std::map<std::size_t, std::size_t> stylesOf(const RunComparison& comparison, std
 Plot comparisonPlot(const RunComparison& comparison, const std::string& variant, ComparisonView view,
                     std::optional<std::size_t> selected) {
     if (comparison.empty())
-        return {.whyEmpty = "Tick the runs to compare, or open some."};
+        return {.whyEmpty = "Tick runs in the list on the left to compare them.\nEach sweep that you finish on the "
+                            "Experiments page joins that list, and Open… adds a saved run."};
     const Figure figure = view == ComparisonView::Time ? Figure::Time : comparison.rate();
     const std::vector<Value> stops = allStopsOf(comparison);
     const std::map<std::size_t, std::size_t> styles = stylesOf(comparison, selected);
