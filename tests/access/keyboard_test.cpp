@@ -1,6 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include "tests/sharing/sample_runs.h"
+#include "tests/support/child_process.h"
 #include "ui/help/manual_window.h"
 #include "ui/lesson/presenter.h"
 
@@ -91,6 +92,12 @@ TEST_F(Window, EveryControlHasANameAndIsReachedByTab) {
         press(page);
         expectAllReachableAndNamed(*window, 12);
     }
+    const std::string capture = folder.filePath("capture").toStdString();
+    const std::string program = KERNELSCOPE_BIN_DIR "/kernelscope-test-program";
+    ASSERT_EQ(test::kernelscope({"capture", "--out", capture, "--", program, "repeat", "2"}).status, 0);
+    window->open(capture);
+    expectAllReachableAndNamed(*window, 18);
+
     press("F1");
     ASSERT_TRUE(QTest::qWaitForWindowActive(window->findChild<ManualWindow*>()));
     // From the text, Tab would first visit each of its links.

@@ -27,6 +27,7 @@ TEST_F(Editor, GoesFromACaptureToAGainAndTakesTheEditHome) {
     click("Start capture");
     auto& kernels = find<QTreeWidget>("Captured kernels");
     ASSERT_TRUE(eventually([&] { return kernels.topLevelItemCount() == 1; }));
+    EXPECT_TRUE(kernels.isVisible());
     EXPECT_EQ(kernels.topLevelItem(0)->text(0), "scale");
     EXPECT_THAT(find<QPlainTextEdit>("Program's output").toPlainText().toStdString(), HasSubstr("5.3125 22.1875"));
     EXPECT_THAT(plot("Program's timeline").legend, testing::Contains(testing::Field(&LegendEntry::name, "scale")));
@@ -52,6 +53,51 @@ TEST_F(Editor, GoesFromACaptureToAGainAndTakesTheEditHome) {
     launch(path("capture"));
     EXPECT_EQ(window->page(), MainWindow::Page::Capture);
     EXPECT_EQ(find<QTreeWidget>("Captured kernels").topLevelItemCount(), 1);
+}
+
+TEST_F(Editor, TheCapturePageShowsNoEmptyTable) {
+    launch("vectors");
+    press("Ctrl+4");
+    const auto& introduction = find<QWidget>("Capture introduction");
+    const auto& kernels = find<QTreeWidget>("Captured kernels");
+    EXPECT_TRUE(introduction.isVisible());
+    EXPECT_FALSE(kernels.isVisible());
+
+    find<QLineEdit>("Working folder").setText(folder.path());
+    find<QLineEdit>("Program").setText("./missing");
+    click("Start capture");
+    const auto& output = find<QPlainTextEdit>("Program's output");
+    ASSERT_TRUE(eventually([&] { return output.toPlainText().contains("missing"); }));
+    EXPECT_TRUE(output.isVisible());
+    EXPECT_FALSE(introduction.isVisible());
+    EXPECT_FALSE(kernels.isVisible());
+}
+
+TEST_F(Editor, ReturnStartsACaptureButNeitherStopsItNorMovesTheFocus) {
+    launch("vectors");
+    press("Ctrl+4");
+    find<QLineEdit>("Working folder").setText(folder.path());
+    auto& program = find<QLineEdit>("Program");
+    program.setText("\"" KERNELSCOPE_BIN_DIR "/kernelscope-test-program\" repeat 2");
+    program.setFocus();
+    QTest::keyClick(&program, Qt::Key_Return);
+    QTest::keyClick(&program, Qt::Key_Return);
+    ASSERT_TRUE(eventually([this] { return find<QPushButton>("Start capture").text() == "Capture"; }));
+    EXPECT_GT(find<QTreeWidget>("Captured kernels").topLevelItemCount(), 0);
+    EXPECT_EQ(window->focusWidget(), &program);
+}
+
+TEST_F(Editor, TheComparePageShowsItsTableOnceThereIsARun) {
+    launchScale();
+    press("Ctrl+3");
+    EXPECT_FALSE(find<QTreeWidget>("Compared runs").isVisible());
+    EXPECT_THAT(plot("Comparison chart").whyEmpty.toStdString(), HasSubstr("Each sweep that you finish"));
+
+    press("Ctrl+1");
+    press("Ctrl+K");
+    ASSERT_TRUE(settles());
+    press("Ctrl+3");
+    EXPECT_TRUE(find<QTreeWidget>("Compared runs").isVisible());
 }
 
 TEST_F(Editor, NamesRunsByTheirEditsAndShowsTheDifference) {

@@ -69,7 +69,10 @@ CaptureForm::CaptureForm()
     m_process.setStandardInputFile(QProcess::nullDevice());
     connect(m_button, &QPushButton::clicked, this,
             [this] { m_process.state() == QProcess::NotRunning ? start() : m_process.terminate(); });
-    connect(m_command, &QLineEdit::returnPressed, m_button, &QPushButton::click);
+    connect(m_command, &QLineEdit::returnPressed, this, [this] {
+        if (m_process.state() == QProcess::NotRunning)
+            m_button->click();
+    });
     for (QLineEdit* field : {m_command, m_workingFolder})
         connect(field, &QLineEdit::textChanged, this, &CaptureForm::follow);
     connect(&m_process, &QProcess::stateChanged, this, &CaptureForm::follow);
@@ -95,7 +98,8 @@ void CaptureForm::follow() {
     const bool isRunning = m_process.state() != QProcess::NotRunning;
     m_button->setText(isRunning ? "Stop" : "Capture");
     m_button->setEnabled(isRunning || !QProcess::splitCommand(m_command->text()).isEmpty());
-    m_command->setEnabled(!isRunning);
+    // Disabling the field would pass the focus on to the next one.
+    m_command->setReadOnly(isRunning);
     if (!isRunning)
         m_folder->setPlaceholderText(freeFolderName(m_workingFolder->text()));
 }

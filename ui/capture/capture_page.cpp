@@ -4,12 +4,12 @@
 #include "core/model/problem.h"
 #include "core/model/text.h"
 #include "ui/capture/capture_form.h"
+#include "ui/capture/capture_introduction.h"
 #include "ui/capture/capture_plot.h"
 #include "ui/models/qt_text.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
-#include <QScrollArea>
 
 namespace ks::ui {
 namespace {
@@ -28,14 +28,10 @@ QString hintsText(const CaptureReport& report, const QString& folder) {
 } // namespace
 
 CapturePage::CapturePage()
-    : m_title(new PlainLabel("Capture a program")), m_open(new QPushButton("Open as an experiment")),
+    : m_title(new PlainLabel), m_open(new QPushButton("Open as an experiment")),
       m_kernels(new FigureTable("Captured kernels", capturedKernelColumns, 4)),
-      m_account(new FigureTable("Program's time", timeSpentColumns, 3)),
-      m_hints(
-          new QLabel("The program runs unchanged. You then see where its device time goes, and can open each of its "
-                     "kernels as an experiment with the program's own data.")),
-      m_details(new QTabWidget), m_chart(new ChartView("Program's timeline")), m_legend(new Legend({m_chart})),
-      m_output(new QPlainTextEdit) {
+      m_account(new FigureTable("Program's time", timeSpentColumns, 3)), m_hints(new QLabel), m_details(new QTabWidget),
+      m_chart(new ChartView("Program's timeline")), m_legend(new Legend({m_chart})), m_output(new QPlainTextEdit) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     auto* form = new CaptureForm;
@@ -51,11 +47,10 @@ CapturePage::CapturePage()
     m_hints->setTextInteractionFlags(Qt::TextBrowserInteraction);
     m_hints->setWordWrap(true);
     m_hints->setAlignment(Qt::AlignTop);
-    auto* hints = new QScrollArea;
-    hints->setFrameShape(QFrame::NoFrame);
-    hints->setWidgetResizable(true);
-    hints->setWidget(m_hints);
-    hints->setAccessibleName("Hints");
+    m_hintsPane->setFrameShape(QFrame::NoFrame);
+    m_hintsPane->setWidgetResizable(true);
+    m_hintsPane->setWidget(m_hints);
+    m_hintsPane->setAccessibleName("Hints");
     constexpr int mostOutputLines = 5000;
     m_output->setObjectName("Program's output");
     m_output->setAccessibleName("Program's output");
@@ -67,20 +62,12 @@ CapturePage::CapturePage()
     m_details->addTab(makeTimeline(), "Timeline");
     m_details->addTab(m_output, "Output");
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(14, 8, 14, 0);
-    grid->setHorizontalSpacing(16);
-    grid->addWidget(form, 0, 0, 1, 2);
-    grid->addWidget(m_title, 1, 0);
-    grid->addWidget(m_open, 1, 1, Qt::AlignRight);
-    grid->addWidget(m_kernels, 2, 0);
-    grid->addWidget(m_account, 2, 1);
-    grid->addWidget(m_details, 3, 0);
-    grid->addWidget(hints, 3, 1);
-    grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(1, 1);
-    grid->setRowStretch(2, 1);
-    grid->setRowStretch(3, 1);
+    m_body->addWidget(new CaptureIntroduction);
+    m_body->addWidget(makeResults());
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 8, 14, 0);
+    column->addWidget(form);
+    column->addWidget(m_body, 1);
 
     connect(form, &CaptureForm::started, this, [this] {
         present({});
@@ -100,8 +87,29 @@ CapturePage::CapturePage()
     connect(m_hints, &QLabel::linkActivated, this, &CapturePage::experimentWanted);
 }
 
+QWidget* CapturePage::makeResults() {
+    const auto sideBySide = [](QWidget* wide, QWidget* narrow) {
+        auto* row = new QHBoxLayout;
+        row->setContentsMargins({});
+        row->setSpacing(16);
+        row->addWidget(wide, 2);
+        row->addWidget(narrow, 1);
+        return row;
+    };
+    m_tables->setLayout(sideBySide(m_kernels, m_account));
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(m_open);
+    auto* pane = new QWidget;
+    auto* column = new QVBoxLayout(pane);
+    column->setContentsMargins({});
+    column->addLayout(top);
+    column->addWidget(m_tables, 1);
+    column->addLayout(sideBySide(m_details, m_hintsPane), 1);
+    return pane;
+}
+
 QWidget* CapturePage::makeTimeline() {
-    m_chart->setPlot({.whyEmpty = "Name a program above, and press Capture."});
     auto* pane = new QWidget;
     auto* column = new QVBoxLayout(pane);
     column->setContentsMargins({});
@@ -143,6 +151,10 @@ void CapturePage::present(CaptureReport report) {
     m_chart->setPlot(std::move(plot));
     m_chart->resetZoom();
     m_details->setCurrentIndex(0);
+    // While the program runs, and after a capture has failed, its output gets all the room.
+    m_tables->setHidden(m_report.command.empty());
+    m_hintsPane->setHidden(m_hints->text().isEmpty());
+    m_body->setCurrentIndex(1);
 }
 
 QString CapturePage::selectedFolder() const {

@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace ks::ui {
@@ -28,6 +30,7 @@ Q_SIGNALS:
     void experimentWanted(const QString& target);
 
 private:
+    QWidget* makeResults();
     QWidget* makeTimeline();
     void present(CaptureReport report);
     void takeResult(const QString& folder);
@@ -47,6 +50,9 @@ private:
     ChartView* m_chart;
     Legend* m_legend;
     QPlainTextEdit* m_output;
+    QStackedWidget* m_body = new QStackedWidget; ///< The introduction, then the results.
+    QWidget* m_tables = new QWidget;
+    QScrollArea* m_hintsPane = new QScrollArea;
 };
 
 } // namespace ks::ui
