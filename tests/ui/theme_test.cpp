@@ -8,6 +8,9 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
 #include <QStyleOptionHeader>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -80,6 +83,20 @@ TEST_F(ThemedWindow, TheVariantsMarkersFollowTheTheme) {
     chooseTheme("Dark");
     EXPECT_FALSE(picture(first.icon()) == light);
     EXPECT_TRUE(picture(first.icon()) == picture(markerIcon(0, window->palette())));
+}
+
+TEST_F(ThemedWindow, FieldsAndMenusHaveAVisibleEdgeInTheDarkTheme) {
+    chooseTheme("Dark");
+    QLineEdit line;
+    QSpinBox number;
+    QMenu menu;
+    menu.addAction("Open");
+    for (QWidget* widget : std::initializer_list<QWidget*>{&line, &number, &menu}) {
+        const QImage picture = widget->grab().toImage();
+        EXPECT_GT(picture.pixelColor(0, picture.height() / 2).lightness(),
+                  window->palette().color(QPalette::Window).lightness() + 30)
+            << widget->metaObject()->className();
+    }
 }
 
 TEST_F(ThemedWindow, NeighbouringHeadingsOfATableDoNotReadAsOne) {

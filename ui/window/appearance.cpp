@@ -11,6 +11,14 @@
 namespace ks::ui {
 namespace {
 
+/// Fusion's outlines are the window's colour darkened, which a dark window swallows.
+template <typename Option>
+Option withVisibleOutline(Option option) {
+    if (isDark(option.palette))
+        option.palette.setColor(QPalette::Window, toneColour(Tone::Muted, option.palette));
+    return option;
+}
+
 /// Fusion, which draws everything from the palette, with plain lines for splitters and sliders that jump to a click.
 class WindowStyle : public QProxyStyle {
 public:
@@ -31,23 +39,35 @@ public:
             QProxyStyle::drawControl(element, option, painter, widget);
     }
 
-    /// Fusion darkens the present page's button and the outline of a check box, and a dark window swallows both.
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         if (element == PE_PanelButtonTool && option->state.testFlag(State_On)) {
+            // Fusion only darkens the present page's button, which a dark window swallows too.
             const QColor accent = toneColour(Tone::Accent, option->palette);
             painter->fillRect(option->rect, blend(accent, option->palette.color(QPalette::Window), 0.16F));
             painter->fillRect(option->rect.adjusted(0, option->rect.height() - 2, 0, 0), accent);
             return;
         }
-        const auto* box = qstyleoption_cast<const QStyleOptionButton*>(option);
-        if (element != PE_IndicatorCheckBox || !box || !isDark(box->palette)) {
+        if (const auto* box = qstyleoption_cast<const QStyleOptionButton*>(option);
+            box && element == PE_IndicatorCheckBox) {
+            const QStyleOptionButton outlined = withVisibleOutline(*box);
+            QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+        } else if (element == PE_FrameLineEdit || element == PE_PanelMenu) {
+            const QStyleOption outlined = withVisibleOutline(*option);
+            QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+        } else {
             QProxyStyle::drawPrimitive(element, option, painter, widget);
-            return;
         }
-        QStyleOptionButton lighter = *box;
-        lighter.palette.setColor(QPalette::Window, toneColour(Tone::Muted, box->palette));
-        QProxyStyle::drawPrimitive(element, &lighter, painter, widget);
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        if (const auto* box = qstyleoption_cast<const QStyleOptionSpinBox*>(option)) {
+            const QStyleOptionSpinBox outlined = withVisibleOutline(*box);
+            QProxyStyle::drawComplexControl(control, &outlined, painter, widget);
+        } else {
+            QProxyStyle::drawComplexControl(control, option, painter, widget);
+        }
     }
 
     /// Item views pad their cells by the focus frame's margin, and their headings get as much.
