@@ -19,7 +19,7 @@ int runWindow(const WindowOptions& options) {
         window.report(*doubt);
     if (targets.size() > 1)
         window.sharing().open(targets);
-    window.show();
+    window.showWithinScreen();
     return QApplication::exec();
 }
 

@@ -3,6 +3,7 @@
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QScreen>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTableView>
@@ -181,6 +182,18 @@ TEST_F(Window, ASweepThatAnotherRequestInterruptsIsTakenUpAgain) {
     ASSERT_FALSE(session().measuring());
     ASSERT_TRUE(settles());
     EXPECT_EQ(session().run().points.size(), 6);
+}
+
+TEST_F(Window, IsMaximisedOnlyIfItWouldNotFitOnTheScreen) {
+    launchWithNoPlatform("vectors");
+    const QSize room = window->screen()->availableSize();
+    window->setMinimumSize(1, 1);
+    window->resize(room - QSize(0, 100));
+    window->showWithinScreen();
+    EXPECT_FALSE(window->isMaximized());
+    window->resize(room);
+    window->showWithinScreen();
+    EXPECT_TRUE(window->isMaximized());
 }
 
 TEST_F(Window, ClosesWhileRunningAndRemembersItsLayout) {

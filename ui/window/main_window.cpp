@@ -8,7 +8,9 @@
 #include "ui/window/start_page.h"
 
 #include <QBoxLayout>
+#include <QScreen>
 #include <QSettings>
+#include <QStyle>
 
 #include <algorithm>
 
@@ -166,6 +168,14 @@ void MainWindow::showManual(const QString& page) {
     if (!m_manual)
         m_manual = new ManualWindow(this);
     m_manual->showPage(page);
+}
+
+void MainWindow::showWithinScreen() {
+    const QSize room = screen()->availableSize();
+    if (width() > room.width() || height() + style()->pixelMetric(QStyle::PM_TitleBarHeight) > room.height())
+        showMaximized();
+    else
+        show();
 }
 
 void MainWindow::restoreLayout() {

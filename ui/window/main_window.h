@@ -30,6 +30,9 @@ public:
     void open(const std::string& target);
     void showPage(Page page);
 
+    /// Shows the window, and maximises it if it would not fit on the screen with its title bar.
+    void showWithinScreen();
+
     /// The Experiments page, unless the Kernel page already shows the experiment.
     void showExperiment();
 
