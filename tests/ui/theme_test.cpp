@@ -1,5 +1,6 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/capture/capture_page.h"
 #include "ui/charts/marks.h"
 #include "ui/editor/code_editor.h"
 #include "ui/models/colours.h"
@@ -83,6 +84,19 @@ TEST_F(ThemedWindow, TheVariantsMarkersFollowTheTheme) {
     chooseTheme("Dark");
     EXPECT_FALSE(picture(first.icon()) == light);
     EXPECT_TRUE(picture(first.icon()) == picture(markerIcon(0, window->palette())));
+}
+
+TEST_F(ThemedWindow, TheLinksOfACapturesHintsFollowTheTheme) {
+    auto& hints = *window->findChild<CapturePage*>()->findChild<QLabel*>("Hints");
+    const QString link = "<a href=\"enqueue\">See what that gains</a>";
+    hints.setText(link);
+    const QImage light = hints.grab().toImage();
+    chooseTheme("Dark");
+    const QImage switched = hints.grab().toImage();
+    hints.clear();
+    hints.setText(link);
+    EXPECT_FALSE(switched == light);
+    EXPECT_TRUE(switched == hints.grab().toImage());
 }
 
 TEST_F(ThemedWindow, FieldsAndMenusHaveAVisibleEdgeInTheDarkTheme) {

@@ -7,6 +7,7 @@
 #include "ui/capture/capture_introduction.h"
 #include "ui/capture/capture_plot.h"
 #include "ui/models/qt_text.h"
+#include "ui/panels/theme_change.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
@@ -85,6 +86,12 @@ CapturePage::CapturePage()
     connect(m_kernels, &QTreeWidget::itemActivated, this, &CapturePage::openKernel);
     connect(m_open, &QPushButton::clicked, this, &CapturePage::openKernel);
     connect(m_hints, &QLabel::linkActivated, this, &CapturePage::experimentWanted);
+    // A link keeps the colour that it had when its text was set.
+    onThemeChange(*this, [this] {
+        const QString text = m_hints->text();
+        m_hints->clear();
+        m_hints->setText(text);
+    });
 }
 
 QWidget* CapturePage::makeResults() {
