@@ -132,9 +132,8 @@ QWidget* StartPage::makeKernelCard() {
 }
 
 QWidget* StartPage::makeDeviceCard() {
-    auto* card =
-        new Card(Icon::Device, "Measure this device",
-                 "Find its peak bandwidth and arithmetic rate, and its caches. This takes up to half a minute.");
+    auto* card = new Card(Icon::Device, "Measure this device",
+                          "Find its peak bandwidth and arithmetic rate, and its caches. This can take a minute.");
     m_device->setWordWrap(true);
     card->add(m_device);
     m_measure = card->addButton("Measure its limits", "They are kept, and each result is then shown against them");
