@@ -93,8 +93,7 @@ TEST_F(Window, EveryControlHasANameAndIsReachedByTab) {
         expectAllReachableAndNamed(*window, 12);
     }
     const std::string capture = folder.filePath("capture").toStdString();
-    const std::string program = KERNELSCOPE_BIN_DIR "/kernelscope-test-program";
-    ASSERT_EQ(test::kernelscope({"capture", "--out", capture, "--", program, "repeat", "2"}).status, 0);
+    ASSERT_EQ(test::kernelscope({"capture", "--out", capture, "--", test::testProgram, "repeat", "2"}).status, 0);
     window->open(capture);
     expectAllReachableAndNamed(*window, 18);
 

@@ -10,8 +10,6 @@
 
 namespace ks::test {
 
-inline constexpr const char* testProgram = KERNELSCOPE_BIN_DIR "/kernelscope-test-program";
-
 /// Captures a case of the test program, in a folder of its own that is also the working one.
 class Capture : public testing::Test {
 protected:

@@ -1,6 +1,7 @@
 #include "core/report/output_file.h"
 #include "core/scenario/text_file.h"
 #include "tests/editor/editor_fixture.h"
+#include "tests/support/child_process.h"
 
 #include <QDialog>
 #include <QLineEdit>
@@ -23,7 +24,7 @@ TEST_F(Editor, GoesFromACaptureToAGainAndTakesTheEditHome) {
     launch("vectors");
     press("Ctrl+4");
     find<QLineEdit>("Working folder").setText(folder.path());
-    find<QLineEdit>("Program").setText("\"" KERNELSCOPE_BIN_DIR "/kernelscope-test-program\" file slow.cl");
+    find<QLineEdit>("Program").setText(QString("\"%1\" file slow.cl").arg(test::testProgram));
     click("Start capture");
     auto& kernels = find<QTreeWidget>("Captured kernels");
     ASSERT_TRUE(eventually([&] { return kernels.topLevelItemCount() == 1; }));
@@ -78,7 +79,7 @@ TEST_F(Editor, ReturnStartsACaptureButNeitherStopsItNorMovesTheFocus) {
     press("Ctrl+4");
     find<QLineEdit>("Working folder").setText(folder.path());
     auto& program = find<QLineEdit>("Program");
-    program.setText("\"" KERNELSCOPE_BIN_DIR "/kernelscope-test-program\" repeat 2");
+    program.setText(QString("\"%1\" repeat 2").arg(test::testProgram));
     program.setFocus();
     QTest::keyClick(&program, Qt::Key_Return);
     QTest::keyClick(&program, Qt::Key_Return);

@@ -8,6 +8,9 @@ class QProcess;
 
 namespace ks::test {
 
+/// The OpenCL program that tests capture.
+inline constexpr const char* testProgram = KERNELSCOPE_BIN_DIR "/kernelscope-test-program";
+
 struct ProcessResult {
     int status = -1; ///< -1 if a signal ended it.
     std::string output;
