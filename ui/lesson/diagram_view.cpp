@@ -6,7 +6,6 @@
 #include <QPainter>
 
 #include <algorithm>
-#include <utility>
 
 namespace ks::ui {
 namespace {
@@ -83,19 +82,21 @@ void paintCounts(QPainter& painter, const Diagram& diagram, const CellRow& row, 
     const std::vector<std::size_t> touches = diagram.touches();
     double freeUntil = row.cell(diagram.targets - 1).right();
     for (std::size_t index = diagram.targets; index-- > 0;) {
-        if (touches[index] == 0)
-            continue;
         const QRectF cell = row.cell(index);
-        const QRectF beside(cell.topRight(), QPointF(std::exchange(freeUntil, cell.left()), cell.bottom()));
-        if (touches[index] == 1)
-            continue;
-        const QString count = QString::number(touches[index]);
-        const double width = painter.fontMetrics().horizontalAdvance(count);
-        painter.setPen(palette.color(width < cell.width() ? QPalette::Base : QPalette::Text));
-        if (width < cell.width())
-            painter.drawText(cell, Qt::AlignCenter, count);
-        else if (width <= beside.width())
-            painter.drawText(beside, Qt::AlignVCenter, count);
+        if (touches[index] > 1) {
+            const QString count = QString::number(touches[index]);
+            const double width = painter.fontMetrics().horizontalAdvance(count);
+            const QRectF beside(cell.topRight(), QPointF(freeUntil, cell.bottom()));
+            if (width < cell.width()) {
+                painter.setPen(palette.color(QPalette::Base));
+                painter.drawText(cell, Qt::AlignCenter, count);
+            } else if (width <= beside.width()) {
+                painter.setPen(palette.color(QPalette::Text));
+                painter.drawText(beside, Qt::AlignVCenter, count);
+            }
+        }
+        if (touches[index] > 0)
+            freeUntil = cell.left();
     }
 }
 
