@@ -41,6 +41,8 @@ protected:
 
     void predict() {
         EXPECT_TRUE(find<QWidget>("Result cover").isVisible());
+        for (const QLabel* cover : window->findChildren<QLabel*>("Result cover"))
+            EXPECT_FALSE(cover->text().isEmpty());
         EXPECT_THAT(pageText(), testing::Not(HasSubstr("Here ")));
         click("Guess 1");
         EXPECT_FALSE(find<QWidget>("Result cover").isVisible());

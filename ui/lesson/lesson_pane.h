@@ -31,7 +31,6 @@ private:
 };
 
 /// Covers `results` while the lesson asks for a prediction.
-void hideWhileAsking(QWidget& results, LessonGuide& guide,
-                     const QString& words = "Choose a prediction to see the result.");
+void hideWhileAsking(QWidget& results, LessonGuide& guide, const QString& words);
 
 } // namespace ks::ui

@@ -83,8 +83,8 @@ QWidget* ExperimentPage::makeCentre(DeviceSession& devices) {
     headline->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_results->layout()->addWidget(headline);
     m_results->layout()->addWidget(m_charts = new ChartPair(m_session));
-    hideWhileAsking(*m_results, m_lesson->guide());
-    hideWhileAsking(*m_details, m_lesson->guide(), {});
+    hideWhileAsking(*m_results, m_lesson->guide(), "Choose a prediction to see the result.");
+    hideWhileAsking(*m_details, m_lesson->guide(), "The measured figures will then appear here.");
 
     m_details->setObjectName("details");
     m_details->setAccessibleName("Details");
