@@ -73,9 +73,8 @@ private:
     [[nodiscard]] RateVerdict againstMemory() const {
         const DeviceInfo& device = m_context.device;
         const double dataBytes = m_plan.workingSetBytes;
-        const double known = std::max(device.limit.bytes, profiledPeak());
         if (device.limit.bytes > 0 && dataBytes >= 4 * largestCacheBytes)
-            return againstYardstick(known, m_range.largestBytes, 1.02 / (1 - largestCacheBytes / dataBytes));
+            return againstMemoryLimit(1 / (1 - largestCacheBytes / dataBytes));
 
         // A quarter of the data gains at least as much from the caches as the point can have, whatever its pattern.
         const double quarter = std::exp2(std::floor(std::log2(std::max(dataBytes / 4, 1.0))));
@@ -86,10 +85,25 @@ private:
             return {.exceeded = m_claimed > limit ? std::optional(limit) : std::nullopt};
         }
         // The largest size clears most points, and serves them all.
+        const double known = std::max(device.limit.bytes, profiledPeak());
         const double enough = m_claimed / usualMargin();
         if (known >= enough || raiseYardstick(m_context, m_figure, m_range.largestBytes, enough, 1) >= enough)
             return {};
         return againstYardstick(known, std::min(quarter, m_range.largestBytes), usualMargin());
+    }
+
+    /// `cacheGain` is the most by which a cache can raise the rate.
+    [[nodiscard]] RateVerdict againstMemoryLimit(double cacheGain) const {
+        // A memory spends some of its time on refreshing, and on opening rows.
+        constexpr double reachableShare = 0.97;
+        constexpr double marginOverMeasured = 1.02;
+        const double limit = m_context.device.limit.bytes;
+        if (m_claimed <= limit * std::max(reachableShare * cacheGain, 1.0))
+            return {};
+        RateVerdict verdict = againstYardstick(profiledPeak(), m_range.largestBytes, marginOverMeasured * cacheGain);
+        if (verdict.exceeded)
+            verdict.exceeded = std::max(*verdict.exceeded, limit);
+        return verdict;
     }
 
     /// It runs even against the hardware's limit, which a card that is overclocked can pass.

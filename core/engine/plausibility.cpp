@@ -38,7 +38,7 @@ void doubtImpossibleRate(const EngineContext& context, const std::optional<Devic
         if (point.status != Status::Ok || !rate || !measurement.plan)
             continue;
         const LaunchPlan& plan = *measurement.plan;
-        const auto [judged, ceiling, peak] = exceededCeiling(context, profile, plan, figure, rate->low);
+        const auto [judged, ceiling, peak] = exceededCeiling(context, profile, plan, figure, rate->median);
         if (!judged) {
             point.addNote("Whether this rate is possible was not judged, since the yardstick did not run.");
             return;

@@ -25,9 +25,11 @@ public:
             if (kernel == "silent")
                 continue;
             sink(PlanReady{index, plan.check ? Verified::Yes : Verified::Unchecked});
-            const Sample sample{secondsOf(plan, kernel, job.rule), 1};
+            std::vector samples(minimumSamples, Sample{secondsOf(plan, kernel, job.rule), 1});
+            if (kernel == "unsteady")
+                samples.front().deviceSeconds *= 2;
             do {
-                sink(PlanSampled{index, std::vector(minimumSamples, sample)});
+                sink(PlanSampled{index, samples});
                 stuckKernelRuns = kernel == "stuck";
                 if (job.rule.endless || kernel == "stuck")
                     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -48,8 +50,11 @@ private:
             kernel == "chains_of_fma" ? 1e11 : (kernel == "multiply_add_double" ? 2e11 : 1e13);
         const double honest = std::max(plan.work.bytes.value_or(0) / (cached ? 5e12 : 1e12),
                                        plan.work.flops.value_or(0) / flopsPerSecond);
-        const std::map<std::string, double> odd{
-            {"dead", 0}, {"flat", 1}, {"slightly_fast", honest / 1.25}, {"throttled", honest * ++m_launches}};
+        const std::map<std::string, double> odd{{"dead", 0},
+                                                {"flat", 1},
+                                                {"slightly_fast", honest / 1.25},
+                                                {"unsteady", honest / 1.25},
+                                                {"throttled", honest * ++m_launches}};
         return 5e-6 + (odd.contains(kernel) ? odd.at(kernel) : honest);
     }
 
@@ -130,6 +135,20 @@ TEST_F(EngineOnAModel, TakesTheHardwaresLimitWhereTheDriverGivesIt) {
     EXPECT_EQ(sweep({"honest", "reread"}).statuses(), "honest:ok reread:suspect");
     setup.device.limit.bytes = 0.5e12;
     EXPECT_EQ(sweep({"honest"}).statuses(), "honest:ok") << "The yardstick shows that this limit is untrue.";
+}
+
+TEST_F(EngineOnAModel, DoubtsARateJustPastTheHardwaresLimitWhereTheDataDwarfsEveryCache) {
+    for (const std::string kernel : {"slightly_fast", "unsteady"}) {
+        setup.scenario =
+            test::scenarioOf(test::replaced(modelManifest, "kernel = \"reread\"", "kernel = \"" + kernel + "\""));
+        setup.device.maxAllocationBytes = setup.device.memoryBytes;
+        setup.device.limit.bytes = 1.22e12;
+        const test::Outcome outcome = sweep({"reread"}, {{"size", {0x1p30, 0x1p32}}});
+        EXPECT_EQ(outcome.statuses(), "reread:ok reread:suspect") << kernel;
+        EXPECT_THAT(outcome.run.points.back().note, HasSubstr("from 4 GiB of data (about 1.22 TB/s)"));
+        setup.device.limit.bytes = 1.26e12;
+        EXPECT_EQ(sweep({"reread"}, {{"size", {0x1p32}}}).statuses(), "reread:ok") << kernel;
+    }
 }
 
 TEST_F(EngineOnAModel, TakesAProfileThatIsBetterThanTheYardstick) {
