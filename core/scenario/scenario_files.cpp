@@ -12,11 +12,15 @@
 namespace ks {
 namespace {
 
-/// Many C++ programs #include their kernels, whose files then hold the quotes of a raw string on lines of their own.
-std::string withoutRawStringQuotes(const std::string& text) {
+/// Many C and C++ programs #include their kernels as a string. The file then holds the quotes of a raw string, or the
+/// two ends of a call such as STRINGIFY(...), on lines of their own.
+std::string withoutHostQuotes(const std::string& text) {
     static const QRegularExpression quote(R"re(^[ \t]*(R"\w*\(|\)\w*"[;,]?)[ \t]*$)re",
                                           QRegularExpression::MultilineOption);
-    return QString::fromStdString(text).remove(quote).toStdString();
+    static const QRegularExpression call(R"re(^(?:[\w \t*:\[\]]++=)?[ \t]*+\w*(?:STRINGI[FZ]|TO_STRING)\w*\([ \t]*$)re"
+                                         R"re(((?:[^()/]++|//.*+|/\*(?s:.*?)\*/|/|\((?1)\))*+)\);?[ \t]*$)re",
+                                         QRegularExpression::MultilineOption);
+    return QString::fromStdString(text).remove(quote).replace(call, "\\1").toStdString();
 }
 
 } // namespace
@@ -80,7 +84,7 @@ std::string ScenarioFiles::addProgram(const std::string& name, const std::vector
         return findIn(searched, include.operand);
     };
     const std::string manifest(manifestFileName);
-    const IncludeSource source{[this](const std::string& file) { return withoutRawStringQuotes(text(file)); }, find,
+    const IncludeSource source{[this](const std::string& file) { return withoutHostQuotes(text(file)); }, find,
                                options + (m_texts.contains(manifest) ? text(manifest) : "")};
     m_programs[key] = withIncludes(name, source, pathOf(name));
     return key;
