@@ -10,7 +10,7 @@ struct CheckOptions {
     std::string csv;
 };
 
-/// Lists what the simulator finds: accesses out of bounds, races, uninitialised values and divergent barriers.
+/// Lists the defects that the simulator finds.
 ExitStatus checkCommand(const DeviceOptions& deviceOptions, const CheckOptions& options);
 
 } // namespace ks

@@ -101,6 +101,9 @@ std::string remedyFor(const std::string& failure) {
         return "Choose another device with --device, or put the kernels that need it behind an #ifdef of that name.";
     if (failure.find("file not found") != std::string::npos)
         return "Put that file beside this one, or name its folder: --options \"-I FOLDER\".";
+    if (failure.find("must reside in constant address space") != std::string::npos)
+        return "Write 'constant' before that variable's type. Some drivers let that be left out, but OpenCL C 1.2 does "
+               "not. If kernels change the variable, it needs OpenCL C 2.0: --options \"-cl-std=CL2.0\".";
     if (failure.find("unknown type name") != std::string::npos)
         return "Its program probably puts a header before this file. Add an #include of the header that declares this "
                "type, or if it stands for a plain type, give that: --options \"-DNAME=float\".";

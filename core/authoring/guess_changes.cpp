@@ -93,17 +93,18 @@ Guesses withOneChannel(LaunchGuess narrow) {
     return hasImage ? Guesses{std::move(narrow)} : Guesses{};
 }
 
-/// A work-item may write a block of pixels.
+/// A work-item may read or write a block of pixels.
 Guesses withLargerImages(const LaunchGuess& guess, const Probe& faulty) {
-    const auto isOverrun = [&](const KernelParameter& parameter) {
-        return parameter.kind == KernelParameter::Kind::Image && !parameter.isConst &&
+    const auto overrun = std::ranges::find_if(guess.kernel.parameters, [&](const KernelParameter& parameter) {
+        return parameter.kind == KernelParameter::Kind::Image &&
                std::ranges::count(faulty.defects, parameter.name, &Defect::buffer) > 0;
-    };
+    });
     Guesses all;
-    if (std::ranges::any_of(guess.kernel.parameters, isOverrun)) {
-        for (const auto& [across, down] : {std::pair(2, 1), {1, 2}, {2, 2}, {4, 1}, {1, 4}, {4, 4}, {8, 1}, {8, 8}})
-            all.emplace_back(guess).pixelsPerItem = {across * guess.pixelsPerItem[0], down * guess.pixelsPerItem[1]};
-    }
+    if (overrun == guess.kernel.parameters.end())
+        return all;
+    const auto pixels = overrun->isConst ? &LaunchGuess::pixelsRead : &LaunchGuess::pixelsWritten;
+    for (const auto& [across, down] : {std::pair(2, 1), {1, 2}, {2, 2}, {4, 1}, {1, 4}, {4, 4}, {8, 1}, {8, 8}})
+        all.emplace_back(guess).*pixels = {across * (guess.*pixels)[0], down * (guess.*pixels)[1]};
     return all;
 }
 

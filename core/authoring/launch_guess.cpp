@@ -191,8 +191,7 @@ int LaunchGuess::spannedDimensions() const {
 std::vector<double> LaunchGuess::sidesOfImage(std::size_t argument) const {
     const KernelParameter& image = kernel.parameters.at(argument);
     std::vector<double> sides(image.typeName == "image3d_t" ? 3 : 2, 1);
-    if (!image.isConst)
-        std::ranges::copy(pixelsPerItem, sides.begin());
+    std::ranges::copy(image.isConst ? pixelsRead : pixelsWritten, sides.begin());
     return sides;
 }
 

@@ -37,12 +37,13 @@ struct LaunchGuess {
     std::vector<bool> guarded; ///< In each dimension: further work-items do nothing.
     std::vector<std::uint64_t> local;
     GroupRule groupRule = GroupRule::Free;
-    bool isGroupDemanded = false;              ///< By reqd_work_group_size.
-    bool isOneGroup = false;                   ///< Further work-groups would race with the first.
-    std::array<bool, 3> isOneItemAlong{};      ///< Further work-items in that dimension would race.
-    std::uint64_t offset = 0;                  ///< In every dimension.
-    std::array<double, 2> pixelsPerItem{1, 1}; ///< Across and down, of the images that it writes.
-    std::string obstacle;                      ///< Why a manifest cannot launch it at all.
+    bool isGroupDemanded = false;           ///< By reqd_work_group_size.
+    bool isOneGroup = false;                ///< Further work-groups would race with the first.
+    std::array<bool, 3> isOneItemAlong{};   ///< Further work-items in that dimension would race.
+    std::uint64_t offset = 0;               ///< In every dimension.
+    std::array<double, 2> pixelsRead{1, 1}; ///< Across and down, for each work-item.
+    std::array<double, 2> pixelsWritten{1, 1};
+    std::string obstacle; ///< Why a manifest cannot launch it at all.
 
     [[nodiscard]] bool spansGroups() const { return facts.spansGroups && !isOneGroup; }
 

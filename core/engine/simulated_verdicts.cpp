@@ -82,11 +82,13 @@ const Defect* strayWriteIn(const Trace* trace) {
 }
 
 std::string describeWithRemedy(const Defect& defect) {
-    constexpr std::array<std::string_view, 4> remedies{
+    constexpr std::array<std::string_view, 5> remedies{
         "If the kernel is right, check 'args', 'global', 'local' and the buffers' counts.",
         "If the kernel is right, check 'args' and 'local'. If the race is meant, set racy = true.",
         "If the kernel is right, check 'local' and the buffers' fills.",
-        "If the kernel is right, check 'args' and 'global'."};
+        "If the kernel is right, check 'args' and 'global'.",
+        "Functions such as vload4 and vstore4 need only the alignment of one element. If the kernel is right, check "
+        "the offsets and strides in 'args'."};
     return fmt::format("In the simulator, {} {}", defect.located(), remedies.at(static_cast<std::size_t>(defect.kind)));
 }
 

@@ -18,7 +18,8 @@ Observed LaunchTrace::distinctBytes() const {
 }
 
 std::string_view toString(Defect::Kind kind) {
-    constexpr std::array<std::string_view, 4> names{"out-of-bounds", "race", "uninitialised", "barrier-divergence"};
+    constexpr std::array<std::string_view, 5> names{"out-of-bounds", "race", "uninitialised", "barrier-divergence",
+                                                    "misaligned"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -12,7 +12,7 @@ namespace ks {
 
 /// Something that OpenCL leaves undefined.
 struct Defect {
-    enum class Kind { OutOfBounds, Race, Uninitialised, BarrierDivergence };
+    enum class Kind { OutOfBounds, Race, Uninitialised, BarrierDivergence, Misaligned };
 
     Kind kind = Kind::OutOfBounds;
     SourceLocation where;

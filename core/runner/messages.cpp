@@ -35,7 +35,7 @@ namespace ks {
 // A change to any of these needs a new protocolVersion.
 KS_JSON_BY_NAME(ScalarType, ScalarType::Double)
 KS_JSON_BY_NAME(Phase, Phase::Sampling)
-KS_JSON_BY_NAME(Defect::Kind, Defect::Kind::BarrierDivergence)
+KS_JSON_BY_NAME(Defect::Kind, Defect::Kind::Misaligned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ElementType, scalar, width)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StructField, path, type, offset, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StructType, spelling, bytes, fields)

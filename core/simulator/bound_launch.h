@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::pair<const Region*, std::int64_t> regionAt(const oclgrind::Memory& memory,
                                                                   std::size_t address) const;
 
+    [[nodiscard]] const Region& memoryOf(const oclgrind::Image& image) const { return m_regions[0].at(image.address); }
+
 private:
     void setBuffer(unsigned index, SimulatedBuffer& buffer, std::uint64_t offset, bool isWritable);
     void set(unsigned index, const void* value, std::size_t bytes);

@@ -7,7 +7,8 @@
 namespace ks {
 
 void BoundsCheck::accesses(const Access& access) {
-    if (access.isInside)
+    // ImageCheck names the pixel.
+    if (access.isInside || builtInCalledBy(access.instruction).starts_with("write_image"))
         return;
     const Region* region = access.region;
     const bool writes = access.isStore || access.atomic;

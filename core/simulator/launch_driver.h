@@ -63,6 +63,7 @@ protected:
     [[nodiscard]] std::uint64_t instructionsRun() const { return m_instructions; }
     [[nodiscard]] std::uint64_t mostInstructions() const { return m_limits.instructions; }
     [[nodiscard]] const ValueTracking& values() const { return m_values; }
+    [[nodiscard]] const BoundLaunch& bound() const { return m_bound; }
     [[nodiscard]] const llvm::Function& function() const { return m_bound.function(); }
     DefectLog& defects() { return m_log; }
 

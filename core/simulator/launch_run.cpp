@@ -1,8 +1,10 @@
 #include "core/simulator/launch_run.h"
 
+#include "core/simulator/alignment_check.h"
 #include "core/simulator/bounds_check.h"
 #include "core/simulator/coverage.h"
 #include "core/simulator/footprint.h"
+#include "core/simulator/image_check.h"
 #include "core/simulator/kernel_facts.h"
 #include "core/simulator/launch_driver.h"
 #include "core/simulator/operation_count.h"
@@ -25,10 +27,12 @@ public:
 
     LaunchOutcome run() {
         BoundsCheck bounds(defects());
+        ImageCheck images(defects(), bound(), values());
+        AlignmentCheck alignment(defects());
         RaceCheck races(defects(), hasFences(function()));
         OperationCount operations;
         Coverage coverage;
-        LaunchOutcome outcome = drive({&bounds, &races, &m_footprint, &operations, &coverage});
+        LaunchOutcome outcome = drive({&bounds, &images, &alignment, &races, &m_footprint, &operations, &coverage});
         coverage.describe(function(), outcome.trace);
         m_footprint.describe(groups(), outcome.trace);
         operations.describe(groups(), outcome.trace);

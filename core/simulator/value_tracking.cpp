@@ -86,6 +86,10 @@ std::pair<Shadow&, std::uint64_t> ValueTracking::shadowOf(const Access& access) 
     return {access.region->space == Region::Space::Local ? m_local : m_items[access.by.index].memory, access.address};
 }
 
+bool ValueTracking::isKnown(const WorkItemView& by, const llvm::Value* value) const {
+    return !m_usedUnknown && worstOf(lanesOf(m_items[by.index], value)) != taint::unknown;
+}
+
 bool ValueTracking::isWritten(const Access& access) {
     const auto [shadow, start] = shadowOf(access);
     return access.region->startsSet || shadow.at(start) != taint::unwritten;

@@ -20,6 +20,9 @@ public:
     /// Whether a value that the simulator lacks has decided a branch or an address. Nothing after that is real.
     [[nodiscard]] bool hasUsedUnknownValue() const { return m_usedUnknown; }
 
+    /// Whether the value is the one that a device would have.
+    [[nodiscard]] bool isKnown(const WorkItemView& by, const llvm::Value* value) const;
+
     /// Whether the memory that an access starts at holds a value yet.
     [[nodiscard]] bool isWritten(const Access& access);
 

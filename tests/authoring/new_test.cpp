@@ -371,6 +371,23 @@ TEST_F(NewExperiment, MakesRoomInAnImageForAWorkItemThatWritesSeveralPixels) {
     EXPECT_EQ(draft.kernels.at(0).arguments.at(1).amount, "n, 2 * n");
 }
 
+TEST_F(NewExperiment, MakesRoomInAnImageForAWorkItemThatReadsSeveralPixelsWithoutClamping) {
+    const Draft draft = draftOf(R"(
+        kernel void shrink(read_only image2d_t in, write_only image2d_t out) {
+            const int2 at = (int2)(get_global_id(0), get_global_id(1));
+            write_imagef(out, at, read_imagef(in, 2 * at) + read_imagef(in, 2 * at + 1));
+        })");
+    EXPECT_EQ(draft.kernels.at(0).arguments.at(0).amount, "2 * n, 2 * n");
+    EXPECT_EQ(draft.kernels.at(0).arguments.at(1).amount, "n, n");
+}
+
+TEST_F(NewExperiment, SaysThatATableOutsideTheKernelMustBeConstant) {
+    const std::string path =
+        folder.write("k.cl", "const int table[] = {1, 2};\nkernel void k(global int* out) { out[0] = table[1]; }");
+    const Problem problem = drive(engine, DraftRequest{device, {path}}).finished->problem.value();
+    EXPECT_THAT(problem.remedy, testing::StartsWith("Write 'constant' before that variable's type"));
+}
+
 TEST_F(NewExperiment, NamesAMissingFunctionAndDoesNotTakeItForANumber) {
     EXPECT_THAT(problemOf([&] { draftOf("kernel void k(global int* out) { out[0] = helper(1) + helper(2); }"); }),
                 HasSubstr("helper"));
@@ -414,6 +431,21 @@ TEST_F(NewExperiment, ReadsAKernelThatIsQuotedAsARawStringAndKeepsItsBytes) {
                                "kernel void k(global int* out) { out[ID] = ID; }\r\n)\";\r\n";
     EXPECT_EQ(guessesFor(source), "n | group | out=n:out");
     EXPECT_EQ(folder.read("out/k.cl"), source);
+}
+
+TEST_F(NewExperiment, ReadsAKernelThatAMacroTurnsIntoAString) {
+    const std::string source = "MSTRINGIFY(\r\nint twice(int x\r\n) { return 2 * x; } // 1) a helper\r\n);\r\n"
+                               "static const char* const text = KERNEL_TO_STRING(\r\n/* (a */\r\n"
+                               "kernel void k(global int* out) { out[get_global_id(0)] = twice(\r\n7 / 2\r\n);\r\n}\r\n"
+                               ");\r\n";
+    EXPECT_EQ(guessesFor(source), "n | group | out=n:out");
+    EXPECT_EQ(folder.read("out/k.cl"), source);
+}
+
+TEST_F(NewExperiment, LeavesOtherMacrosThatSpanLinesAlone) {
+    EXPECT_EQ(guessesFor("#define FILL_STRING(at) out[at] = 1\nkernel void k(global int* out) {\n"
+                         "FILL_STRING(\nget_global_id(0)\n);\n}"),
+              "n | group | out=n:out");
 }
 
 TEST_F(NewExperiment, GivesAMissingDefineAValueThatNoErrorForbids) {

@@ -19,6 +19,39 @@ TEST_F(Simulated, AccessesOutsideAnyKindOfMemoryAreFound) {
     EXPECT_EQ(defectsIn("out[i] = in[clamp(i - 1, 0, n - 1)];"), "");
 }
 
+TEST_F(Simulated, MisalignedAccessesOfAnyKindAreFound) {
+    EXPECT_EQ(defectsIn("out[i] = ((global const float4*)(in + i % 8))->y;"), "misaligned:3:in");
+    EXPECT_EQ(defectsIn("if (i == 1) *(global float2*)(out + i) = 1;"), "misaligned:3:out");
+    EXPECT_EQ(defectsIn("float own[4] = {1, 2, 3, 4};\nout[i] = ((float2*)(own + me % 2))->x;"), "misaligned:4:own");
+    EXPECT_EQ(defectsIn("out[i] = vload2(0, (global const float*)((global const char*)in + i % 2)).x;"),
+              "misaligned:3:in");
+    EXPECT_EQ(defectsIn("if (i == 1) atomic_xchg((global int*)((global char*)out + i), 1);"), "misaligned:3:out");
+    EXPECT_EQ(defectsIn("typedef struct { float4 a, b; } Pair;\nconst Pair p = *(global const Pair*)(in + i % 2);\n"
+                        "out[i] = p.b.x;"),
+              "misaligned:4:in");
+}
+
+TEST_F(Simulated, AccessesThatNeedLessAlignmentAreNotAccused) {
+    EXPECT_EQ(defectsIn("out[i] = ((global const float4*)(in + i / 4 * 4))->y;"), "");
+    EXPECT_EQ(defectsIn("out[i] = vload4(0, in + i % 8).x + vload3(i % 8, in).y;"), "");
+    EXPECT_EQ(defectsIn("out[i] = vload_half4(0, (global const half*)in + i % 8).x;"), "");
+    EXPECT_EQ(defectsIn("typedef struct __attribute__((packed)) { char tag; int value; } Entry;\n"
+                        "const Entry copy = ((global const Entry*)in)[i % 8];\n"
+                        "out[i] = ((global const Entry*)in)[i % 7].value + copy.value;"),
+              "");
+    EXPECT_EQ(defectsIn("typedef float4 __attribute__((aligned(4))) Loose;\n"
+                        "out[i] = ((global const Loose*)(in + i % 8))->x;"),
+              "");
+}
+
+TEST_F(Simulated, AnEditWithAMisalignedCastIsNotVerifiedEvenIfItsOutputMatches) {
+    const PointResult point =
+        edited("out[i] = in[i / 2] + in[i / 2 + 1];", "const float2 both = *(global const float2*)(in + i / 2);\n"
+                                                      "out[i] = both.x + both.y;");
+    EXPECT_EQ(verdictOf(point), "suspect/unchecked");
+    EXPECT_THAT(point.note, HasSubstr("reads 'in' at byte 124, through a pointer that must be aligned to 8 bytes"));
+}
+
 TEST_F(Simulated, TheLastWorkGroupOfAHugeLaunchIsReached) {
     write("out[i] = in[i + 1];");
     EXPECT_EQ(defects({{"n", 0x1p26}}), "out-of-bounds:3:in");

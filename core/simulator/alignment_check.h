@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/simulator/analysis.h"
+
+namespace ks {
+
+/// Finds accesses through a pointer that is not aligned for its type. A CPU often forgives them, and a GPU does not.
+class AlignmentCheck : public Analysis {
+public:
+    explicit AlignmentCheck(DefectLog& log) : m_log(log) {}
+
+    void accesses(const Access& access) override;
+
+private:
+    DefectLog& m_log;
+};
+
+} // namespace ks
