@@ -32,17 +32,8 @@ public:
         : m_state(state), m_plan(plan), m_steps(steps), m_report(report), m_buffers(state.buffersFor(plan)) {}
 
     CheckOutcome run() {
-        std::optional<std::string> mismatch = firstRun();
-        // An earlier kernel may have written into this one's input, far from its own buffers.
-        if (mismatch && m_state.damagedBuffer()) {
-            m_state.forgetContents();
-            mismatch = firstRun();
-            requireNoDamage();
-        }
-        if (mismatch)
-            reject(*mismatch);
-        else if (!m_plan.mayRace && !m_outcome.changed.empty())
-            secondRun();
+        if (!runTwice())
+            runTwice();
         if (m_outcome.changed.empty() && !m_plan.mayBeIdle) {
             m_outcome.doubts.emplace_back("The launch changes no buffer, so its time says nothing about real work. "
                                           "Check its sizes and values, or set idle = true if this is meant.");
@@ -94,10 +85,22 @@ private:
         return std::nullopt;
     }
 
+    /// False if it must start afresh, which happens at most once.
+    bool runTwice() {
+        const std::optional<std::string> mismatch = firstRun();
+        if ((mismatch || m_hasStartedAfresh || hasChangedInput()) && mustStartAfresh())
+            return false;
+        if (mismatch)
+            reject(*mismatch);
+        return mismatch || m_plan.mayRace || m_outcome.changed.empty() || secondRun();
+    }
+
     std::optional<std::string> firstRun() {
         m_outcome = {};
         m_expected = hasReference() ? &m_state.expectedFor(m_plan, *m_plan.check, m_report) : nullptr;
         m_report(Phase::Filling);
+        if (m_hasStartedAfresh && m_expected)
+            mustStartAfresh(m_plan.check->basis == CheckBasis::Independent ? "The reference" : "The original kernel");
         m_state.restore(m_buffers, m_report);
         if (m_expected) {
             m_strength = assessCheck(m_plan, *m_plan.check, *m_expected, m_buffers,
@@ -128,9 +131,26 @@ private:
                                                          .mismatchIn(m_expected->at(name).values());
     }
 
-    void requireNoDamage() const {
-        if (const std::optional<std::string> name = m_state.damagedBuffer())
-            throw StrayWrite(fmt::format("The kernel changes '{}', which it was not given to write to.", *name));
+    /// An earlier kernel may have written far from its own buffers. So the first time that a buffer is found damaged,
+    /// all are filled again, and only damage after that is blamed on `suspect`.
+    bool mustStartAfresh(std::string_view suspect = "The kernel") {
+        const std::optional<std::string> name = m_state.damagedBuffer();
+        if (name && std::exchange(m_hasStartedAfresh, true)) {
+            throw StrayWrite(fmt::format("{} changes '{}', which it was not given to write to. If that is meant, pass "
+                                         "the buffer to a parameter that is not const.",
+                                         suspect, *name));
+        }
+        if (name)
+            m_state.forgetContents();
+        return name.has_value();
+    }
+
+    /// A cast can take `const` away, and such a buffer would not be restored between samples.
+    [[nodiscard]] bool hasChangedInput() const {
+        return std::ranges::any_of(m_buffers, [&](const auto& entry) {
+            Buffer& buffer = *entry.second;
+            return buffer.isPristine && m_state.device().fingerprint(buffer) != buffer.whenPristine;
+        });
     }
 
     void noteChanges() {
@@ -189,10 +209,11 @@ private:
         return alike;
     }
 
-    /// Buffers with no fill start as zeros this time, so a kernel that reads one gives itself away too.
-    void secondRun() {
+    /// Buffers with no fill start as zeros this time, so a kernel that reads one gives itself away too. False if
+    /// the check must start afresh.
+    bool secondRun() {
         if (runsAlike(true, m_checksums))
-            return;
+            return true;
         std::vector<std::string> outputs;
         for (const auto& [name, checksum] : m_checksums)
             outputs.push_back(name);
@@ -201,8 +222,9 @@ private:
                        : m_state.expectedFor(m_plan, m_plan.check.value_or(selfCheckOf(m_plan, outputs)), m_report);
         const std::optional<std::string> mismatch = mismatchWith(expected, true);
         if (!mismatch)
-            return;
-        requireNoDamage();
+            return true;
+        if (mustStartAfresh())
+            return false;
         if (const std::vector<std::string> unfilled = unfilledInputs(expected); !unfilled.empty()) {
             m_outcome.doubts.push_back(fmt::format("The output depends on what '{}' holds before the launch, and the "
                                                    "manifest gives it no fill. Add one, such as fill = \"random\".",
@@ -215,6 +237,7 @@ private:
                                                    "in its check; if the race is meant, set racy = true.",
                                                    *mismatch));
         }
+        return true;
     }
 
     /// The buffers with no fill, if the output follows what they start as. Those that no step changes are named alone.
@@ -263,6 +286,7 @@ private:
     CheckStrength m_strength;
     Checksums m_checksums; ///< Of the outputs, after the latest run.
     CheckOutcome m_outcome;
+    bool m_hasStartedAfresh = false;
 };
 
 } // namespace

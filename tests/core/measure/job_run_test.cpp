@@ -145,6 +145,34 @@ TEST_F(WithoutADriver, AnInputThatAnotherKernelHasDamagedIsFilledAgain) {
     EXPECT_THAT(vandal.note, HasSubstr("changes 'in', which it was not given to write to"));
 }
 
+TEST_F(WithoutADriver, WhicheverKernelChangesAnInputIsBlamedThoughTheOutputIsRight) {
+    device.kernels["vandal"] = [&](HostBuffer& out, HostBuffer& in) {
+        std::ranges::fill(out.values(), in[0]);
+        ++in[3];
+    };
+    device.kernels["spread"] = [](HostBuffer& out, HostBuffer& in) { std::ranges::fill(out.values(), in[0]); };
+    EXPECT_THAT(run({planOf("vandal", std::nullopt)}).note, testing::StartsWith("The kernel changes 'in'"));
+    EXPECT_FALSE(isDeviceSound);
+
+    state.keepOnly({});
+    LaunchPlan innocent = planOf("spread");
+    innocent.check->expected = launchOf("vandal");
+    EXPECT_THAT(run({innocent}).note, testing::StartsWith("The reference changes 'in'"));
+}
+
+TEST_F(WithoutADriver, AKernelWhoseRunsDifferIsNotBlamedForDamageThatWasThereBefore) {
+    std::uint32_t runs = 0;
+    device.kernels["unsteady"] = [&](HostBuffer& out, HostBuffer&) { std::ranges::fill(out.values(), ++runs); };
+    LaunchPlan other = planOf("copy", std::nullopt);
+    other.buffers.push_back({"spare", {ScalarType::UInt}, 8, RandomFill{2}});
+    ASSERT_EQ(run({other}).status, Status::Ok);
+    ++static_cast<HostBuffer&>(*state.buffersFor(other).at("spare"))[3];
+
+    run({planOf("unsteady", std::nullopt), other});
+    EXPECT_THAT(ends.at(0).note, testing::StartsWith("Two runs of this kernel differ"));
+    EXPECT_EQ(ends.at(1).status, Status::Ok);
+}
+
 TEST_F(WithoutADriver, EverySampleSeesTheSameInputUnlessResetIsOff) {
     std::uint32_t highest = 0;
     device.kernels["count"] = [&](HostBuffer& out, HostBuffer&) { highest = std::max(highest, ++out[0]); };
