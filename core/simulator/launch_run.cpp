@@ -1,6 +1,7 @@
 #include "core/simulator/launch_run.h"
 
 #include "core/simulator/alignment_check.h"
+#include "core/simulator/async_copy_check.h"
 #include "core/simulator/bounds_check.h"
 #include "core/simulator/coverage.h"
 #include "core/simulator/footprint.h"
@@ -30,9 +31,11 @@ public:
         ImageCheck images(defects(), bound(), values());
         AlignmentCheck alignment(defects());
         RaceCheck races(defects(), hasFences(function()));
+        AsyncCopyCheck copies(defects());
         OperationCount operations;
         Coverage coverage;
-        LaunchOutcome outcome = drive({&bounds, &images, &alignment, &races, &m_footprint, &operations, &coverage});
+        LaunchOutcome outcome =
+            drive({&bounds, &images, &alignment, &races, &copies, &m_footprint, &operations, &coverage});
         coverage.describe(function(), outcome.trace);
         m_footprint.describe(groups(), outcome.trace);
         operations.describe(groups(), outcome.trace);

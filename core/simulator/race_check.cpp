@@ -4,9 +4,18 @@
 
 namespace ks {
 
-void RaceCheck::groupBegins(std::size_t /*items*/) {
+void RaceCheck::groupBegins(std::size_t items) {
     ++m_group;
+    m_hasOneItem = items == 1;
     m_local.words.clear();
+}
+
+void RaceCheck::executed(const WorkItemView& /*by*/, const llvm::Instruction& instruction,
+                         const oclgrind::TypedValue& /*result*/) {
+    if (!builtInCalledBy(instruction).starts_with("async_"))
+        return;
+    m_copy = &instruction;
+    m_epochOfCopy = m_local.epoch;
 }
 
 void RaceCheck::barrierPassed(std::uint32_t fences) {
@@ -34,10 +43,13 @@ bool RaceCheck::conflict(Kind earlier, Kind later) {
 }
 
 void RaceCheck::accesses(const Access& access) {
-    if (!access.isInside || !access.by.item || !access.region->mayBeWritten ||
-        access.region->space == Region::Space::Private)
+    if (!access.isInside || !access.region->mayBeWritten || access.region->space == Region::Space::Private)
         return;
     Space& space = access.region->space == Region::Space::Local ? m_local : m_global;
+    if (!access.by.item) {
+        copies(access);
+        return;
+    }
     const std::uint64_t end = access.address + access.bytes;
     for (std::uint64_t word = access.address / 4; word * 4 < end; ++word) {
         const std::uint64_t from = std::max(access.address, word * 4) - word * 4;
@@ -62,6 +74,24 @@ void RaceCheck::accesses(const Access& access) {
             *superseded = now;
         else if (concurrentAlike < 2)
             records.push_back(now);
+    }
+}
+
+/// Oclgrind copies once all work-items wait for it. A device may start as soon as the first one asks.
+void RaceCheck::copies(const Access& access) {
+    const auto found = m_local.words.find(access.address / 4);
+    if (m_hasOneItem || access.region->space != Region::Space::Local || found == m_local.words.end())
+        return;
+    for (const Record& earlier : found->second) {
+        if (earlier.epoch < m_epochOfCopy || (earlier.bytes >> access.address % 4 & 1) == 0 ||
+            !conflict(earlier.kind, kindOf(access)))
+            continue;
+        m_log.add(Defect::Kind::Race, *m_copy, access.region->name, false, [&] {
+            return fmt::format("An asynchronous copy {} {} while a work-item may {} it on line {}. A copy needs a "
+                               "barrier(CLK_LOCAL_MEM_FENCE) before it, and wait_group_events after it.",
+                               access.isStore ? "writes" : "reads", access.region->elementAt(access.offset),
+                               earlier.kind == Kind::Read ? "read" : "write", locationOf(*earlier.instruction).line);
+        });
     }
 }
 

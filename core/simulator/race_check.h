@@ -15,6 +15,8 @@ public:
 
     void groupBegins(std::size_t items) override;
     void accesses(const Access& access) override;
+    void executed(const WorkItemView& by, const llvm::Instruction& instruction,
+                  const oclgrind::TypedValue& result) override;
     void barrierPassed(std::uint32_t fences) override;
 
 private:
@@ -38,11 +40,15 @@ private:
 
     static Kind kindOf(const Access& access);
     static bool conflict(Kind earlier, Kind later);
+    void copies(const Access& access);
     void report(const Access& access, const Record& earlier, const Record& later);
 
     DefectLog& m_log;
     bool m_trustsFences;
     std::uint32_t m_group = 0;
+    bool m_hasOneItem = false;
+    const llvm::Instruction* m_copy = nullptr; ///< The asynchronous copy that was started last.
+    std::uint32_t m_epochOfCopy = 0;
     Space m_global;
     Space m_local;
 };

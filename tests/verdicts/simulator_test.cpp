@@ -52,6 +52,12 @@ TEST_F(Simulated, AnEditWithAMisalignedCastIsNotVerifiedEvenIfItsOutputMatches) 
     EXPECT_THAT(point.note, HasSubstr("reads 'in' at byte 124, through a pointer that must be aligned to 8 bytes"));
 }
 
+TEST_F(Simulated, AWriteThroughACastFromConstIsNotLeftOutOfTheReset) {
+    const PointResult point = pointOf("((global float*)in)[i] *= 2;\nout[i] = i;");
+    EXPECT_EQ(verdictOf(point), "wrong/no");
+    EXPECT_THAT(point.note, HasSubstr("changes 'in', which it was not given to write to. If that is meant, pass"));
+}
+
 TEST_F(Simulated, TheLastWorkGroupOfAHugeLaunchIsReached) {
     write("out[i] = in[i + 1];");
     EXPECT_EQ(defects({{"n", 0x1p26}}), "out-of-bounds:3:in");
@@ -113,6 +119,31 @@ TEST_F(Simulated, SharingThatIsSafeIsNoRace) {
     EXPECT_EQ(defectsIn(replaced(counting, "barrier(CLK_LOCAL_MEM_FENCE); out", "out")), "race:7:count");
     EXPECT_EQ(defectsIn("local float tile[64];\nevent_t done = async_work_group_copy(tile, in + i - me, 64, 0);\n"
                         "wait_group_events(1, &done);\nout[i] = tile[63 - me];"),
+              "");
+}
+
+TEST_F(Simulated, AnAsynchronousCopyNeedsABarrierBeforeItAndEveryWorkItem) {
+    const std::string outward = "local float tile[64];\ntile[me] = in[i]; BARRIER;\n"
+                                "event_t done = async_work_group_copy(out + i - me, tile, 64, 0);\n"
+                                "wait_group_events(1, &done);";
+    const std::string inward =
+        "local float tile[64];\nfloat sum = 0;\nfor (int j = 0; j < 2; ++j) { event_t done = 0;\n"
+        "if (WHO) done = async_work_group_copy(tile, in + 64 * j, 64, 0);\n"
+        "wait_group_events(1, &done);\nsum += tile[63 - me]; BARRIER;\n}\nout[i] = sum;";
+    const std::string barrier = "barrier(CLK_LOCAL_MEM_FENCE)";
+    EXPECT_EQ(defectsIn(replaced(outward, "BARRIER", barrier)), "");
+    EXPECT_EQ(defectsIn(replaced(outward, "BARRIER", "")), "race:5:tile");
+    EXPECT_EQ(defectsIn(replaced(replaced(inward, "WHO", "n > 0"), "BARRIER", barrier)), "");
+    EXPECT_EQ(defectsIn(replaced(replaced(inward, "WHO", "n > 0"), "BARRIER", "")), "race:6:tile");
+    EXPECT_EQ(defectsIn(replaced(replaced(inward, "WHO", "me == 0"), "BARRIER", barrier)), "barrier-divergence:6:");
+}
+
+TEST_F(Simulated, CopyingIntoOneTileWhileAnotherIsReadIsNoRace) {
+    EXPECT_EQ(defectsIn("local float tiles[2][64];\nfloat sum = 0;\n"
+                        "event_t done = async_work_group_copy(tiles[0], in, 64, 0);\nfor (int j = 0; j < 4; ++j) {\n"
+                        "wait_group_events(1, &done);\nbarrier(CLK_LOCAL_MEM_FENCE);\n"
+                        "done = async_work_group_copy(tiles[1 - j % 2], in + 64 * j + 64, 64, 0);\n"
+                        "sum += tiles[j % 2][63 - me];\n}\nwait_group_events(1, &done);\nout[i] = sum;"),
               "");
 }
 
