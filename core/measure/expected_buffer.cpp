@@ -155,6 +155,24 @@ std::vector<std::uint64_t> ExpectedBuffer::countDifferences(const BufferPtr& act
     return counts;
 }
 
+double ExpectedBuffer::shareExcusedAsSmall(const BufferPtr& actual) const {
+    const auto excuses = [](const Column& column) {
+        return isFloating(column.field.type.scalar) && column.tolerance.relative > 0 && column.tolerance.absolute > 0;
+    };
+    if (std::ranges::none_of(m_columns, excuses))
+        return 0;
+    const std::vector<BufferPtr> split = splitIntoColumns(actual);
+    double share = 0;
+    for (std::size_t index = 0; index < split.size(); ++index) {
+        const Column& column = m_columns[index];
+        if (!excuses(column) || column.summary.finite == 0)
+            continue;
+        const Differences found = m_device.compare(*split[index], *column.values, {column.tolerance.relative});
+        share = std::max(share, static_cast<double>(found.count) / static_cast<double>(column.summary.finite));
+    }
+    return share;
+}
+
 std::vector<ValueSummary> ExpectedBuffer::summariseChanges(const BufferPtr& before) const {
     std::vector<ValueSummary> summaries;
     for (const BufferPtr& split : splitIntoColumns(before)) {

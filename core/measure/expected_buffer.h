@@ -24,6 +24,9 @@ public:
     /// For each column, how many values of `actual` do not pass.
     [[nodiscard]] std::vector<std::uint64_t> countDifferences(const BufferPtr& actual) const;
 
+    /// The largest share of a column's values that would not pass without the absolute tolerance.
+    [[nodiscard]] double shareExcusedAsSmall(const BufferPtr& actual) const;
+
     /// For each column, a summary of the values that are not in `before` already.
     [[nodiscard]] std::vector<ValueSummary> summariseChanges(const BufferPtr& before) const;
 

@@ -3,6 +3,7 @@
 #include "core/measure/check_strength.h"
 #include "core/measure/guards.h"
 #include "core/model/text.h"
+#include "core/model/units.h"
 
 #include <fmt/core.h>
 
@@ -92,6 +93,8 @@ private:
             return false;
         if (mismatch)
             reject(*mismatch);
+        else if (m_expected)
+            noteExcusedValues();
         return mismatch || m_plan.mayRace || m_outcome.changed.empty() || secondRun();
     }
 
@@ -171,6 +174,24 @@ private:
             }
         }
         m_outcome.writtenShare = all > 0 ? written / all : 1;
+    }
+
+    /// A few sums that cancel need the absolute tolerance. If many values do, they may be a quantity of another scale,
+    /// such as the fourth lane of each vector, and simply wrong.
+    void noteExcusedValues() {
+        constexpr double fewValues = 0.05;
+        for (const auto& [name, wanted] : *m_expected) {
+            const double share = wanted.shareExcusedAsSmall(m_buffers.at(name));
+            if (share <= fewValues)
+                continue;
+            const std::string seen = fmt::format(
+                "{} of the values in '{}' differ, and pass only because they are small", formatPercent(share), name);
+            if (m_plan.check->absoluteTolerance)
+                m_outcome.remarks.push_back(seen + " beside 'absolute_tolerance'.");
+            else
+                m_outcome.doubts.push_back(seen + " beside the others. If they are mere rounding noise, say how much "
+                                                  "to allow with 'absolute_tolerance'.");
+        }
     }
 
     /// An edit is not to blame for differing from an original that differs from itself.

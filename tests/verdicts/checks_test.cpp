@@ -48,6 +48,19 @@ TEST_F(Checked, AFewWrittenValuesVerifyNothingEvenIfTheDeclaredWorkIsTrue) {
     EXPECT_THAT(point.note, HasSubstr("changes only 2 of the 256 values in 'out'"));
 }
 
+TEST_F(Checked, SmallValuesAmongLargeOnesCannotAllBeExcusedByThem) {
+    const std::string mixed = "out[i] = in[i] * (i % 4 ? 1e6f : 1e-3f);";
+    const PointResult point = edited(mixed, replaced(mixed, "1e-3f", "5e-3f"));
+    EXPECT_EQ(verdictOf(point), "suspect/unchecked");
+    EXPECT_THAT(point.note, HasSubstr("25% of the values in 'out' differ, and pass only because they are small"));
+    EXPECT_EQ(verdictOf(edited(mixed, "out[i] = in[i] / (i % 4 ? 1e-6f : 1e3f);")), "ok/yes");
+
+    const PointResult allowed =
+        against(mixed, replaced(mixed, "1e-3f", "5e-3f"), "tolerance = 1e-4\nabsolute_tolerance = 0.1");
+    EXPECT_EQ(verdictOf(allowed), "ok/yes");
+    EXPECT_THAT(allowed.note, HasSubstr("pass only because they are small beside 'absolute_tolerance'"));
+}
+
 TEST_F(Checked, AFlagThatAnyInputRaisesVerifiesNothing) {
     const PointResult point = edited("if (in[i] > 0.5f) out[0] = 1;", "if (i == 0) out[0] = 1;");
     EXPECT_EQ(point.verified, Verified::Unchecked);
