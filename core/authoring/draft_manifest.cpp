@@ -84,12 +84,27 @@ std::string bufferKeys(const DraftArgument& argument) {
     return keys;
 }
 
+bool isResult(const DraftArgument& argument) {
+    return argument.isOutput || argument.fill == DraftFill::Output || !argument.expectedFile.empty();
+}
+
+double toleranceFor(const DraftKernel& kernel) {
+    std::vector<ScalarType> results;
+    for (const DraftArgument& argument : kernel.arguments) {
+        // A struct may hold floats.
+        if (argument.hasContents() && isResult(argument))
+            results.push_back(parseElementType(argument.type).value_or(ElementType{ScalarType::Float}).scalar);
+    }
+    return editToleranceFor(results);
+}
+
 class ManifestWriter {
 public:
     explicit ManifestWriter(const Draft& draft) : m_draft(draft) {}
 
     void add(const DraftKernel& kernel) {
         m_checked.clear();
+        m_writableInputs.clear();
         m_expected.clear();
         m_anyOrder.clear();
         m_kernels += fmt::format("\n{}[launches.{}]\nsource = {}\nkernel = {}\n", tomlComment(kernel.remark),
@@ -162,8 +177,10 @@ private:
             m_anyOrder.push_back(name);
         if (!argument.expectedFile.empty())
             m_expected.emplace_back(name, argument.expectedFile);
-        else if (argument.isOutput || argument.fill == DraftFill::Output)
+        else if (isResult(argument))
             m_checked.push_back(name);
+        else if (!argument.parameter.isConst)
+            m_writableInputs.push_back(name);
         return tomlString(name);
     }
 
@@ -180,7 +197,14 @@ private:
         }
         if (m_checked.empty())
             return;
-        m_kernels += "\n[variants.check]\nbuffer = " + tomlList(m_checked, tomlString) + '\n';
+        m_kernels +=
+            "\n# A check sees only these inputs: an edit that confuses two equal sizes, or mishandles negative "
+            "values, can pass.\n[variants.check]\n";
+        if (files.empty() && !m_writableInputs.empty()) {
+            m_kernels += "# Inputs that are not const are listed too, so that an edit cannot change them unnoticed.\n";
+            std::ranges::copy(m_writableInputs, std::back_inserter(m_checked));
+        }
+        m_kernels += "buffer = " + tomlList(m_checked, tomlString) + '\n';
         if (files.empty()) {
             m_kernels += fmt::format("# Edits must match the kernel as it was. For a known result, write expect = {{ "
                                      "file = \"out.npy\" }} instead.\n"
@@ -192,12 +216,13 @@ private:
         if (!m_anyOrder.empty())
             m_kernels += "any_order = " + tomlList(m_anyOrder, tomlString) + '\n';
         m_kernels +=
-            fmt::format("tolerance = {}\n{}", editTolerance, files.empty() ? "" : "absolute_tolerance = 1e-6\n");
+            fmt::format("tolerance = {}\n{}", toleranceFor(kernel), files.empty() ? "" : "absolute_tolerance = 1e-6\n");
     }
 
     const Draft& m_draft;
     std::vector<std::pair<std::string, std::string>> m_buffers; ///< Name and keys.
     std::vector<std::string> m_checked;
+    std::vector<std::string> m_writableInputs;
     std::vector<std::string> m_anyOrder;
     std::vector<std::pair<std::string, std::string>> m_expected; ///< Buffer and file.
     std::string m_kernels;

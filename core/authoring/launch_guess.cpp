@@ -66,7 +66,8 @@ std::optional<NamedType> typeFor(const KernelParameter& parameter, const TypeTab
     return NamedType{declared.value_or(ElementType{ScalarType::UChar})};
 }
 
-Unknown unknownFor(const KernelParameter& parameter, std::size_t index, const StructField& field) {
+Unknown unknownFor(const KernelParameter& parameter, std::size_t index, const StructField& field,
+                   const std::vector<Unknown>& earlier) {
     const ScalarType type = field.type.scalar;
     Unknown unknown{parameter.kind == Kind::Plain ? Unknown::Role::Scalar : Unknown::Role::Contents,
                     field.path.empty() ? parameter.name : field.path, index, type};
@@ -75,8 +76,10 @@ Unknown unknownFor(const KernelParameter& parameter, std::size_t index, const St
         unknown.fill = DraftFill::Below;
         unknown.amount = isNarrow ? Term{std::min(256.0, valuesOf(type))} : Term{1, 1};
     } else if (unknown.role == Unknown::Role::Scalar) {
+        const auto reals = std::ranges::count_if(
+            earlier, [](const Unknown& one) { return one.role == Unknown::Role::Scalar && isFloating(one.type); });
         unknown.amount =
-            isFloating(type) ? Term{realNamed(unknown.name)} : integerNamed(unknown.name).value_or(Term{1, 1});
+            isFloating(type) ? Term{realNamed(unknown.name, reals)} : integerNamed(unknown.name).value_or(Term{1, 1});
         if (isNarrow && (unknown.amount.sizePower > 0 || unknown.amount.factor >= valuesOf(type)))
             unknown.amount = {64};
     }
@@ -213,7 +216,7 @@ LaunchGuess firstGuess(const BuiltSource& built, const KernelReport& kernel, con
         if (parameter.kind == Kind::Local || parameter.kind == Kind::Sampler)
             continue;
         for (const StructField& field : structure ? structure->fields : std::vector<StructField>{{.type = element}})
-            guess.unknowns.push_back(unknownFor(parameter, guess.types.size() - 1, field));
+            guess.unknowns.push_back(unknownFor(parameter, guess.types.size() - 1, field, guess.unknowns));
     }
     for (const auto& [name, value, isSettled] : built.numbers)
         guess.unknowns.push_back(

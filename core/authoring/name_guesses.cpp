@@ -68,12 +68,17 @@ std::optional<Term> integerNamed(const std::string& name) {
     return std::nullopt;
 }
 
-double realNamed(const std::string& name) {
+double realNamed(const std::string& name, std::size_t place) {
     if (nameMatches(name, "^(min|low|lower)|min$"))
         return 0;
-    if (nameMatches(name, "^(max|high|upper)|max$|sigma|mass|^g$"))
+    if (nameMatches(name, "^(max|high|upper)|max$"))
         return 1;
-    return nameMatches(name, "^dt|delta|time|step|eps|soft") ? 0.01 : 0.5;
+    // With equal values, with 0.5 or with 1, an edit could swap two arguments, mirror a blend or drop a factor unseen.
+    constexpr std::array hundredths{60.0, 35.0, 75.0, 45.0, 85.0, 28.0, 68.0, 52.0};
+    const double own = hundredths.at(place % hundredths.size());
+    if (nameMatches(name, "sigma|mass|^g$"))
+        return (100 + own) / 100;
+    return own / (nameMatches(name, "^dt|delta|time|step|eps|soft") ? 5000 : 100);
 }
 
 MissingDefine demandedDefine(const std::string& name) {

@@ -11,7 +11,8 @@ namespace ks {
 /// A whole number for a scalar or a define; empty if the name says nothing.
 std::optional<Term> integerNamed(const std::string& name);
 
-double realNamed(const std::string& name);
+/// `place` is the number of floating values that come before this one.
+double realNamed(const std::string& name, std::size_t place);
 
 bool namesGroupSize(const std::string& name);
 bool namesStride(const std::string& name);

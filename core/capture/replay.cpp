@@ -97,7 +97,7 @@ DeclaredWork workOf(const LaunchTrace& seen) {
 }
 
 void chooseChecks(Replay& replay, const LaunchTrace& seen) {
-    replay.relativeTolerance = editTolerance;
+    std::vector<ScalarType> results;
     double typicalSize = HUGE_VAL;
     for (ReplayBuffer& buffer : replay.buffers) {
         const BufferUse use = useOf(buffer.plan, replay.launch, seen);
@@ -111,12 +111,13 @@ void chooseChecks(Replay& replay, const LaunchTrace& seen) {
             buffer.plan.fill = NoFill{};
             buffer.after = buffer.after ? buffer.after : buffer.before;
         }
-        if (buffer.after)
-            typicalSize = std::min(typicalSize, change.typicalSize);
-        constexpr double halfTolerance = 2e-3;
-        if (buffer.after && buffer.plan.type.scalar == ScalarType::Half)
-            replay.relativeTolerance = halfTolerance;
+        if (!buffer.after)
+            continue;
+        typicalSize = std::min(typicalSize, change.typicalSize);
+        for (const StructField& field : buffer.plan.fields())
+            results.push_back(field.type.scalar);
     }
+    replay.relativeTolerance = editToleranceFor(results);
     replay.absoluteTolerance = std::isfinite(typicalSize) ? replay.relativeTolerance * typicalSize : 0;
 }
 

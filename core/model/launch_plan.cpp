@@ -91,4 +91,11 @@ std::vector<std::string> buffersOf(const Step& step) {
     return names;
 }
 
+double editToleranceFor(const std::vector<ScalarType>& results) {
+    const auto has = [&](ScalarType type) { return std::ranges::count(results, type) > 0; };
+    if (has(ScalarType::Half))
+        return 2e-3;
+    return has(ScalarType::Double) && !has(ScalarType::Float) ? 1e-9 : editTolerance;
+}
+
 } // namespace ks

@@ -202,6 +202,9 @@ enum class CheckBasis {
 /// For comparing a kernel with an earlier form of itself. It leaves room for an edit that reorders a sum.
 inline constexpr double editTolerance = 1e-4;
 
+/// The same, suited to the least precise of the results. For doubles it does not let single precision pass.
+double editToleranceFor(const std::vector<ScalarType>& results);
+
 /// One file for each checked buffer, by the buffer's name.
 using ExpectedFiles = std::map<std::string, DataFill>;
 

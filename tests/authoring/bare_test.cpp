@@ -73,7 +73,7 @@ TEST_F(BareFile, AStepGetsAValueThatLeavesItWork) {
 
 TEST_F(BareFile, AStructIsGivenByItsFields) {
     drafted("struct", 4096);
-    EXPECT_THAT(folder.read("out/scenario.toml"), HasSubstr("{ Params = { count = \"n\", gain = 0.5, bias = 0.5 } }"));
+    EXPECT_THAT(folder.read("out/scenario.toml"), HasSubstr("{ Params = { count = \"n\", gain = 0.6, bias = 0.35 } }"));
 }
 
 TEST_F(BareFile, NestedLoopsThatAreEachTooLongAreShortenedTogether) {

@@ -1,6 +1,6 @@
 #include "core/authoring/draft_manifest.h"
-#include "tests/authoring/device_fixture.h"
 #include "tests/support/child_process.h"
+#include "tests/verdicts/one_kernel.h"
 
 #include <filesystem>
 
@@ -34,7 +34,45 @@ protected:
             text += point.status == Status::Ok && point.note.starts_with("Compared only") ? "" : " !" + point.note;
         return text;
     }
+
+    /// "ok/yes" for the drafted experiment, once `from` in its kernel has become `to`.
+    std::string verdictOnEdit(const std::string& source, const std::string& from, const std::string& to) {
+        std::filesystem::remove_all(folder.path("out"));
+        saveDraft(draftOf(source), folder.path("out"));
+        folder.write("out/k.cl", replaced(source, from, to));
+        return verdictOf(measure("out", {{"n", 256.0}}).point("k"));
+    }
 };
+
+TEST_F(NewExperiment, GivesValuesWithWhichASlipInAFormulaShows) {
+    const std::string source = R"(kernel void k(global float* y, global const float* x, float a, float b, float sigma) {
+    const int i = get_global_id(0);
+    y[i] = (a * x[i] + b * y[i]) / sigma;
+})";
+    EXPECT_EQ(verdictOnEdit(source, "a * x[i] + b * y[i]", "b * y[i] + a * x[i]"), "ok/yes");
+    EXPECT_EQ(verdictOnEdit(source, "a * x[i] + b * y[i]", "b * x[i] + a * y[i]"), "wrong/no");
+    EXPECT_EQ(verdictOnEdit(source, "a * x[i]", "(1 - a) * x[i]"), "wrong/no");
+    EXPECT_EQ(verdictOnEdit(source, "/ sigma", "* sigma"), "wrong/no");
+}
+
+TEST_F(NewExperiment, ChecksThatAnEditLeavesAnInputAlone) {
+    const std::string source = R"(kernel void k(global float* out, global float* in) {
+    const int i = get_global_id(0);
+    out[i] = 2 * in[i] + 1;
+})";
+    EXPECT_EQ(verdictOnEdit(source, "2 * in[i]", "in[i] + in[i]"), "ok/yes");
+    EXPECT_EQ(verdictOnEdit(source, "2 * in[i]", "(in[i] *= 2)"), "wrong/no");
+}
+
+TEST_F(NewExperiment, DoesNotLetSinglePrecisionPassForDoubles) {
+    const std::string source = R"(#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global double* out, global const double* in) {
+    const double x = in[get_global_id(0)];
+    out[get_global_id(0)] = exp(x);
+})";
+    EXPECT_EQ(verdictOnEdit(source, "exp(x)", "exp(x / 3) * exp(2 * x / 3)"), "ok/yes");
+    EXPECT_EQ(verdictOnEdit(source, "exp(x)", "exp((float)x)"), "wrong/no");
+}
 
 TEST_F(NewExperiment, SizesAReductionsPartialSumsAndLocalMemory) {
     EXPECT_EQ(guessesFor(R"(kernel void sum(global const T* in, global T* sums, local T* scratch) {
@@ -158,7 +196,7 @@ kernel void step(global Body* bodies, uint rows, uint columns, float dt) {
     if (i >= rows * columns) return;
     bodies[i].at = bodies[i].at + dt * bodies[i].speed;
 })"),
-              "round_up(n^2, group) | group | bodies=n^2:{at=random, speed=random} rows=n columns=n dt=0.01");
+              "round_up(n^2, group) | group | bodies=n^2:{at=random, speed=random} rows=n columns=n dt=0.012");
 }
 
 TEST_F(NewExperiment, LaunchesOneGroupOfAKernelThatKnowsNoOther) {
