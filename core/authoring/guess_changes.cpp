@@ -114,14 +114,15 @@ Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
         Shapes{{guess.local[0] / 2 + guess.local[0] % 2}, {256}, {16}, {128}, {32}, {64}, {512}, {1}},
         Shapes{{16, 16}, {8, 8}, {32, 8}, {16, 4}, {4, 4}, {64, 1}, {256, 1}, {32, 32}},
         Shapes{{4, 4, 4}, {8, 8, 1}, {16, 16, 1}, {64, 1, 1}, {32, 8, 1}}};
-    Shapes wanted = shapes.at(guess.local.size() - 1);
+    Shapes wanted = shapes.at(guess.groupDimensions() - 1);
     // A kernel that keeps one row or one column in local memory races if its work-group has several.
-    if (guess.local.size() == 2 && has(faulty, Defect::Kind::Race)) {
+    if (guess.groupDimensions() == 2 && has(faulty, Defect::Kind::Race)) {
         std::erase(wanted, std::vector<std::uint64_t>{64, 1});
         wanted.insert(wanted.begin(), {{64, 1}, {1, 64}});
     }
     Guesses all;
-    for (const std::vector<std::uint64_t>& shape : wanted) {
+    for (std::vector<std::uint64_t>& shape : wanted) {
+        shape.resize(guess.local.size(), 1);
         // If a work-group is too long for the simulator already, a larger one only costs time.
         if (shape == guess.local || (!faulty.launch.isMeasured && shape[0] > guess.local[0]))
             continue;

@@ -148,12 +148,12 @@ private:
             m_size = 8;
             refresh();
         }
-        const std::uint64_t side = m_guess.local.size() == 1 ? 16 : 4;
+        const std::uint64_t side = m_guess.groupDimensions() == 1 ? 16 : 4;
         if (!isCostly() || faultsOf(m_current, true) == 0 || m_guess.groupRule == GroupRule::Free ||
             m_guess.isGroupDemanded || m_guess.local[0] <= side)
             return;
         LaunchGuess smaller = m_guess;
-        smaller.local.assign(smaller.local.size(), side);
+        smaller.setGroupSide(side);
         const double size = std::exchange(m_size, std::min(m_size, 2.0 * static_cast<double>(side)));
         Probe seen = probe(smaller);
         if (seen.launch.isMeasured && seen.defects.size() <= m_current.defects.size() && keepsWorking(seen, m_current))

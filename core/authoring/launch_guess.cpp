@@ -88,7 +88,7 @@ Unknown unknownFor(const KernelParameter& parameter, std::size_t index, const St
 
 /// The side of the work-group that the source was written for, if it says.
 std::optional<std::uint64_t> statedSide(const LaunchGuess& guess, const Preprocessed& source) {
-    const std::size_t dimensions = guess.global.size();
+    const std::size_t dimensions = guess.groupDimensions();
     for (const auto& [name, value] : source.constants) {
         if (namesGroupSize(name) && value > 1 && std::pow(value, dimensions) <= 1024 &&
             !guess.program.defines.contains(name))
@@ -119,10 +119,10 @@ void chooseShape(LaunchGuess& guess, const BuiltSource& built, const Preprocesse
     if (guess.isGroupDemanded) {
         guess.local.assign(required.begin(), required.begin() + static_cast<std::ptrdiff_t>(dimensions));
     } else if (stated || guess.facts.dimensions == 0) {
-        guess.local.assign(dimensions, guess.facts.dimensions == 0 ? 1 : *stated);
+        guess.setGroupSide(guess.facts.dimensions == 0 ? 1 : *stated);
     } else if (guess.facts.cooperates || groupIsDefined) {
-        guess.groupRule = GroupRule::Square;
-        guess.local.assign(dimensions, std::array{64U, 8U, 4U}.at(dimensions - 1));
+        guess.groupRule = guess.groupDimensions() == dimensions ? GroupRule::Square : GroupRule::Fixed;
+        guess.setGroupSide(std::array{64U, 8U, 4U}.at(guess.groupDimensions() - 1));
     } else {
         guess.groupRule = GroupRule::Free;
         guess.local.assign(dimensions, dimensions == 1 ? 8 : 4);
@@ -189,6 +189,15 @@ int LaunchGuess::spannedDimensions() const {
     for (std::size_t dimension = 0; dimension < global.size(); ++dimension)
         count += spansAlong(dimension) ? 1 : 0;
     return count;
+}
+
+std::size_t LaunchGuess::groupDimensions() const {
+    return std::min<std::size_t>(global.size(), facts.itemDimensions);
+}
+
+void LaunchGuess::setGroupSide(std::uint64_t side) {
+    local.assign(groupDimensions(), side);
+    local.resize(global.size(), 1);
 }
 
 std::vector<double> LaunchGuess::sidesOfImage(std::size_t argument) const {

@@ -56,6 +56,10 @@ struct LaunchGuess {
     /// In how many dimensions the launch grows with the size.
     [[nodiscard]] int spannedDimensions() const;
 
+    /// In any further dimension, the work-items of a work-group would only repeat each other's work.
+    [[nodiscard]] std::size_t groupDimensions() const;
+    void setGroupSide(std::uint64_t side);
+
     /// Whether the value may decide an address or a branch.
     [[nodiscard]] bool steers(const Unknown& unknown) const {
         return unknown.role == Unknown::Role::Define || facts.steers.at(unknown.argument);

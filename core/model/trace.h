@@ -64,6 +64,8 @@ struct KernelFacts {
     std::vector<bool> mayWrite{};                        ///< By argument.
     std::array<bool, 3> spansAlong{true, true, true}; ///< Its work-groups can tell themselves apart in that dimension.
     std::vector<bool> steers{}; ///< By argument: its value or contents may decide an address or a branch.
+    unsigned itemDimensions =
+        3; ///< Up to the last in which the work-items of one work-group can tell themselves apart.
 };
 
 /// An assignment, a call, a condition or an arm of `?:`, with its macros expanded.

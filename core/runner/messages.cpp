@@ -86,7 +86,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observed, estimate, most)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ArgumentUse, begin, end, bytesRead, bytesWritten, readsContents, changesContents,
                                    usesAtomics, placedByAtomics)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, dimensions, spansGroups, cooperates, localArrays, imageFunctions,
-                                   accessedAs, localBytes, mayWrite, spansAlong, steers)
+                                   accessedAs, localBytes, mayWrite, spansAlong, steers, itemDimensions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RequestCounts, requests, bytes, sectors, leastSectors, passes, leastPasses, newBytes,
                                    fetchedBytes, busiestLanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessCosts, where, buffer, space, kind, bufferBytes, needsMemory, hasUnknownIndex,

@@ -95,14 +95,16 @@ KernelFacts factsOf(const llvm::Function& kernel) {
                       .accessedAs = accessedTypesOf(kernel),
                       .mayWrite = writableArguments(kernel),
                       .spansAlong = {},
-                      .steers = steeringArguments(kernel)};
+                      .steers = steeringArguments(kernel),
+                      .itemDimensions = 1};
     noteLocalArrays(kernel, facts);
     for (const llvm::Instruction& instruction : llvm::instructions(kernel)) {
         const std::string_view name = builtInCalledBy(instruction);
         if (name == "get_global_id" || name == "get_local_id" || name == "get_group_id") {
             const auto* dimension = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
-            facts.dimensions =
-                std::max(facts.dimensions, dimension ? static_cast<unsigned>(dimension->getLimitedValue(2)) + 1 : 1);
+            const unsigned upTo = dimension ? static_cast<unsigned>(dimension->getLimitedValue(2)) + 1 : 1;
+            facts.dimensions = std::max(facts.dimensions, upTo);
+            facts.itemDimensions = std::max(facts.itemDimensions, name == "get_group_id" ? 1 : upTo);
             for (std::size_t along = 0; along < facts.spansAlong.size(); ++along)
                 facts.spansAlong[along] |= name != "get_local_id" && (!dimension || dimension->equalsInt(along));
         } else if (name.starts_with("read_image") || name.starts_with("write_image")) {

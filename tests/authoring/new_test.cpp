@@ -426,6 +426,14 @@ TEST_F(NewExperiment, SaysThatATableOutsideTheKernelMustBeConstant) {
     EXPECT_THAT(problem.remedy, testing::StartsWith("Write 'constant' before that variable's type"));
 }
 
+TEST_F(NewExperiment, GivesAWorkGroupOneRowIfOnlyWorkGroupsCanTellRowsApart) {
+    EXPECT_EQ(guessesFor(R"(kernel void raise(global float* rows, global const float* bias, int width) {
+    const int x = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    rows[get_group_id(1) * width + x] += bias[x];
+})"),
+              "n, n | 64, 1 | rows=n^2 bias=n width=n");
+}
+
 TEST_F(NewExperiment, NamesAMissingFunctionAndDoesNotTakeItForANumber) {
     EXPECT_THAT(problemOf([&] { draftOf("kernel void k(global int* out) { out[0] = helper(1) + helper(2); }"); }),
                 HasSubstr("helper"));
