@@ -29,7 +29,10 @@ public:
                 m_screened.push_back(items);
             const double seconds = 1 + std::abs(static_cast<double>(items) - 3);
             sink(PlanReady{index, Verified::Yes});
-            sink(PlanSampled{index, std::vector(minimumSamples, Sample{seconds, seconds})});
+            std::vector samples(minimumSamples, Sample{seconds, seconds});
+            if (job.plans.size() == 1 && job.plans[0].kernelLaunches().front()->kernel == "disturbed" && items == 3)
+                std::fill(samples.begin() + 1, samples.end(), Sample{10, 10});
+            sink(PlanSampled{index, samples});
             sink(PlanEnded{.plan = index});
         }
     }
@@ -97,6 +100,21 @@ defines = { SPILLED = "items <= 3 ? 2000 : items == 8 ? 1000 : 1200" })",
         drive(engine, TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = 1});
     ASSERT_EQ(screened.size(), 8U);
     EXPECT_THAT(std::vector(screened.end() - 3, screened.end()), testing::UnorderedElementsAre(1, 2, 3));
+    EXPECT_EQ(outcome.run.points.at(outcome.tuning.best.value()).settings.at("items"), Value(3.0));
+}
+
+TEST(SearchOrder, ASettingWhoseScreeningWasMostlyDisturbedStillReachesTheFinal) {
+    const ScenarioPtr scenario = scenarioOf(R"(format = 1
+parameters.items = { values = [1, 2, 3, 4, 5, 6, 7, 8], default = 8 }
+buffers.out = { type = "uint", count = 8 }
+check = { buffer = "out", expect = 7 }
+variants = [{ name = "k", source = "k.cl", kernel = "disturbed", args = ["out"], global = ["items"] }])",
+                                            "kernel void disturbed(global uint* out) { out[get_global_id(0)] = 7; }");
+    std::vector<std::uint64_t> screened;
+    const std::size_t most = 100;
+    Engine engine([&](const std::string&) { return std::make_unique<CountingExecutor>(screened, most); });
+    const Outcome outcome =
+        drive(engine, TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = 0});
     EXPECT_EQ(outcome.run.points.at(outcome.tuning.best.value()).settings.at("items"), Value(3.0));
 }
 

@@ -104,8 +104,12 @@ private:
         return point.status == Status::Ok && costOf(point, m_request.objective);
     }
 
-    [[nodiscard]] std::optional<double> costIfItMayWin(const PointResult& point) const {
-        return mayWin(point) ? costOf(point, m_request.objective) : std::nullopt;
+    /// Empty if it may not win. A helper that opens the device can slow most of a setting's few samples, and nothing
+    /// makes one faster, so the search goes by the fast end of the interval.
+    [[nodiscard]] std::optional<double> leastCostOf(const PointResult& point) const {
+        if (!mayWin(point))
+            return std::nullopt;
+        return m_request.objective == Objective::Energy ? point.joules : point.time->low;
     }
 
     [[nodiscard]] Measurement planned(const Settings& settings) const {
@@ -175,7 +179,7 @@ private:
         std::vector<PointResult> earlier = m_journal.points();
         std::erase_if(earlier, [&](const PointResult& point) { return !indices.contains(point.settings); });
         for (PointResult& point : earlier) {
-            strategy.record(indices.at(point.settings), costIfItMayWin(point));
+            strategy.record(indices.at(point.settings), leastCostOf(point));
             point.addNote("Measured in an earlier search.");
         }
         return earlier;
@@ -205,7 +209,7 @@ private:
             return std::nullopt;
         keep(measurement.point);
         enter(std::move(measurement.point));
-        return costIfItMayWin(m_points.back());
+        return leastCostOf(m_points.back());
     }
 
     /// A setting whose partial results differ is only suspect, because they may be maxima or products.
@@ -263,6 +267,7 @@ private:
     /// and sampled in turns.
     void holdFinal() {
         std::vector<std::size_t> finalists = ranking();
+        std::ranges::stable_sort(finalists, {}, [&](std::size_t point) { return leastCostOf(m_points[point]); });
         // The device may have been faster in an earlier search, so the best of this one always takes part.
         const auto bestNew =
             std::ranges::find_if(finalists, [&](std::size_t point) { return point > m_state.triedEarlier; });
