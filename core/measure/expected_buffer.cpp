@@ -146,11 +146,12 @@ std::optional<std::string> ExpectedBuffer::mismatchIn(const BufferPtr& actual, b
     return std::nullopt;
 }
 
-std::vector<std::uint64_t> ExpectedBuffer::countDifferences(const BufferPtr& actual) const {
+std::vector<std::uint64_t> ExpectedBuffer::countDifferences(const BufferPtr& actual, bool onlyRelative) const {
     std::vector<std::uint64_t> counts;
     for (const BufferPtr& split : splitIntoColumns(actual)) {
         const Column& column = m_columns[counts.size()];
-        counts.push_back(m_device.compare(*split, *column.values, column.tolerance).count);
+        const Tolerance tolerance = onlyRelative ? Tolerance{column.tolerance.relative} : column.tolerance;
+        counts.push_back(m_device.compare(*split, *column.values, tolerance).count);
     }
     return counts;
 }
@@ -161,14 +162,11 @@ double ExpectedBuffer::shareExcusedAsSmall(const BufferPtr& actual) const {
     };
     if (std::ranges::none_of(m_columns, excuses))
         return 0;
-    const std::vector<BufferPtr> split = splitIntoColumns(actual);
+    const std::vector<std::uint64_t> counts = countDifferences(actual, true);
     double share = 0;
-    for (std::size_t index = 0; index < split.size(); ++index) {
-        const Column& column = m_columns[index];
-        if (!excuses(column) || column.summary.finite == 0)
-            continue;
-        const Differences found = m_device.compare(*split[index], *column.values, {column.tolerance.relative});
-        share = std::max(share, static_cast<double>(found.count) / static_cast<double>(column.summary.finite));
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        if (const Column& column = m_columns[index]; excuses(column) && column.summary.finite > 0)
+            share = std::max(share, static_cast<double>(counts[index]) / static_cast<double>(column.summary.finite));
     }
     return share;
 }

@@ -21,8 +21,8 @@ public:
     /// Describes the first value that does not pass; empty if all do.
     [[nodiscard]] std::optional<std::string> mismatchIn(const BufferPtr& actual, bool startedAsZeros = false) const;
 
-    /// For each column, how many values of `actual` do not pass.
-    [[nodiscard]] std::vector<std::uint64_t> countDifferences(const BufferPtr& actual) const;
+    /// For each column, how many values of `actual` do not pass. `onlyRelative` leaves out the absolute tolerance.
+    [[nodiscard]] std::vector<std::uint64_t> countDifferences(const BufferPtr& actual, bool onlyRelative = false) const;
 
     /// The largest share of a column's values that would not pass without the absolute tolerance.
     [[nodiscard]] double shareExcusedAsSmall(const BufferPtr& actual) const;

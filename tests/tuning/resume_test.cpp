@@ -80,42 +80,41 @@ variants = [{ name = "k", source = "k.cl", kernel = "k", args = ["out"], global 
     std::vector<std::uint64_t> first;
 };
 
-TEST(SearchOrder, SettingsThatSpillFarMoreThanTheStartComeLast) {
-    const ScenarioPtr scenario = scenarioOf(R"(format = 1
+class SearchOrder : public testing::Test {
+protected:
+    /// Searches eight settings of a variant with these further keys, and gives the best one's value.
+    Value search(const std::string& kernel, const std::string& keys, unsigned buildHelpers) {
+        const ScenarioPtr scenario = scenarioOf(R"(format = 1
 parameters.items = { values = [1, 2, 3, 4, 5, 6, 7, 8], default = 8 }
 buffers.out = { type = "uint", count = 8 }
 check = { buffer = "out", expect = 7 }
 [[variants]]
 name = "k"
 source = "k.cl"
-kernel = "k"
 args = ["out"]
 global = ["items"]
-defines = { SPILLED = "items <= 3 ? 2000 : items == 8 ? 1000 : 1200" })",
-                                            "kernel void k(global uint* out) { out[get_global_id(0)] = 7; }");
+kernel = ")" + kernel + "\"\n" + keys,
+                                                "kernel void " + kernel +
+                                                    "(global uint* out) { out[get_global_id(0)] = 7; }");
+        const std::size_t most = 100;
+        Engine engine([&](const std::string&) { return std::make_unique<CountingExecutor>(screened, most); });
+        const Outcome outcome = drive(
+            engine,
+            TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = buildHelpers});
+        return outcome.run.points.at(outcome.tuning.best.value()).settings.at("items");
+    }
+
     std::vector<std::uint64_t> screened;
-    const std::size_t most = 100;
-    Engine engine([&](const std::string&) { return std::make_unique<CountingExecutor>(screened, most); });
-    const Outcome outcome =
-        drive(engine, TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = 1});
+};
+
+TEST_F(SearchOrder, SettingsThatSpillFarMoreThanTheStartComeLast) {
+    EXPECT_EQ(search("k", R"(defines = { SPILLED = "items <= 3 ? 2000 : items == 8 ? 1000 : 1200" })", 1), Value(3.0));
     ASSERT_EQ(screened.size(), 8U);
     EXPECT_THAT(std::vector(screened.end() - 3, screened.end()), testing::UnorderedElementsAre(1, 2, 3));
-    EXPECT_EQ(outcome.run.points.at(outcome.tuning.best.value()).settings.at("items"), Value(3.0));
 }
 
-TEST(SearchOrder, ASettingWhoseScreeningWasMostlyDisturbedStillReachesTheFinal) {
-    const ScenarioPtr scenario = scenarioOf(R"(format = 1
-parameters.items = { values = [1, 2, 3, 4, 5, 6, 7, 8], default = 8 }
-buffers.out = { type = "uint", count = 8 }
-check = { buffer = "out", expect = 7 }
-variants = [{ name = "k", source = "k.cl", kernel = "disturbed", args = ["out"], global = ["items"] }])",
-                                            "kernel void disturbed(global uint* out) { out[get_global_id(0)] = 7; }");
-    std::vector<std::uint64_t> screened;
-    const std::size_t most = 100;
-    Engine engine([&](const std::string&) { return std::make_unique<CountingExecutor>(screened, most); });
-    const Outcome outcome =
-        drive(engine, TuneRequest{.setup = {scenario, imaginaryDevice()}, .budgetSeconds = 1e6, .buildHelpers = 0});
-    EXPECT_EQ(outcome.run.points.at(outcome.tuning.best.value()).settings.at("items"), Value(3.0));
+TEST_F(SearchOrder, ASettingWhoseScreeningWasMostlyDisturbedStillReachesTheFinal) {
+    EXPECT_EQ(search("disturbed", "", 0), Value(3.0));
 }
 
 TEST_F(StoppedSearch, GoesOnWithTheStartAndWhatItHasNotTried) {
