@@ -66,10 +66,10 @@ private:
         return !buffer.hasFill() && (!m_plan.check || std::ranges::count(m_plan.check->anyOrder, buffer.name) == 0);
     }
 
-    void launch(bool overlapped) {
-        if (overlapped) {
+    void launch(bool asSampled) {
+        if (asSampled) {
             m_report(Phase::Checking);
-            m_steps.runTimed();
+            m_outcome.lastPass = m_steps.runTimed();
         } else {
             m_steps.runStepwise([&] { m_report(Phase::Checking); });
         }
@@ -221,7 +221,8 @@ private:
             }
         }
         // One at a time, steps in different queues cannot race. They can as they are timed.
-        launch(overlaps(m_plan.sequence));
+        const Sequence& steps = m_plan.sequence;
+        launch(overlaps(steps) || steps.untimed.size() + steps.order.size() == 1);
         bool alike = true;
         for (auto& [name, checksum] : earlier) {
             const std::uint64_t now = m_state.device().fingerprint(*m_buffers.at(name)).checksum;

@@ -11,7 +11,8 @@ struct CheckOutcome {
     std::vector<std::string> remarks; ///< On what the check could show.
     std::string coverage;             ///< How much was compared, unless that is among the remarks.
     BufferSet changed;
-    double writtenShare = 1; ///< Of the changed buffers that have no fill.
+    double writtenShare = 1;           ///< Of the changed buffers that have no fill.
+    std::optional<PassTimes> lastPass; ///< The latest run, if it was not the first and ran as a sample does.
 };
 
 /// Runs the steps twice and examines their buffers. Throws PlanFailure and StrayWrite.

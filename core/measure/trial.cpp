@@ -45,11 +45,14 @@ Verified Trial::verify(const PhaseReporter& report) {
 }
 
 Sample Trial::sample() {
+    m_checked.lastPass.reset();
     m_state.restore(m_reset);
     if (m_rule.evictBytes > 0)
         m_state.evictCaches(m_rule.evictBytes);
+    return sampleOf(m_steps->runTimed());
+}
 
-    const PassTimes times = m_steps->runTimed();
+Sample Trial::sampleOf(const PassTimes& times) {
     const ClockReading& clocks = times.clocks;
     m_passSeconds = clocks.hostAfter - clocks.hostBefore;
     m_clockStandsStill = std::exchange(m_lastDeviceEnd, clocks.deviceEnd) == clocks.deviceEnd;
@@ -86,8 +89,19 @@ std::vector<Sample> Trial::warmUp() {
     return samples;
 }
 
-std::vector<Sample> Trial::takeTurn(bool displaced) {
-    const double start = hostSeconds();
+std::optional<Sample> Trial::sampleFromCheck() {
+    // In so long a pass, neither a cold cache nor a clock that is still rising shows.
+    constexpr double longSeconds = 0.25;
+    const std::optional<PassTimes> pass = std::exchange(m_checked.lastPass, std::nullopt);
+    if (!pass || pass->clocks.hostAfter - pass->clocks.hostBefore < longSeconds)
+        return std::nullopt;
+    const Sample taken = sampleOf(*pass);
+    return isHopeless({&taken.deviceSeconds, 1}, m_rule) ? std::optional(taken) : std::nullopt;
+}
+
+std::vector<Sample> Trial::sampleForATurn(bool displaced, double start) {
+    if (const std::optional<Sample> known = sampleFromCheck())
+        return {*known};
     std::vector<Sample> samples;
     if (displaced) {
         for (const auto& [name, buffer] : m_buffers) {
@@ -100,6 +114,12 @@ std::vector<Sample> Trial::takeTurn(bool displaced) {
             samples.push_back(first);
     }
     completeTurn(samples, start);
+    return samples;
+}
+
+std::vector<Sample> Trial::takeTurn(bool displaced) {
+    const double start = hostSeconds();
+    std::vector<Sample> samples = sampleForATurn(displaced, start);
     if (m_rule.endless)
         return samples;
 

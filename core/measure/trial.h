@@ -33,6 +33,12 @@ public:
 
 private:
     Sample sample();
+    Sample sampleOf(const PassTimes& times);
+
+    /// The check's last run, if it was so long that it is all the samples there need to be.
+    std::optional<Sample> sampleFromCheck();
+
+    std::vector<Sample> sampleForATurn(bool displaced, double start);
 
     /// Adds to the samples of a turn that began at `start` until it is long enough.
     void completeTurn(std::vector<Sample>& samples, double start);

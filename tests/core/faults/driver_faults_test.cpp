@@ -137,14 +137,15 @@ TEST(DriverFaults, ALostDeviceCostsOnePoint) {
 }
 
 TEST(DriverFaults, ADriverThatAbortsOrHangsCostsOnePoint) {
+    // Each variant's check calls clFinish once, and then each sample does.
     // With two variants in the runner neither is blamed, and the one at work is tried again.
-    EXPECT_EQ(FaultyDriver("abort", "clFinish", 2).run(misbehavingCase(), {"first", "last"}).statuses(),
+    EXPECT_EQ(FaultyDriver("abort", "clFinish", 3).run(misbehavingCase(), {"first", "last"}).statuses(),
               "first:ok last:ok");
     const test::Outcome aborted = FaultyDriver("abort", "clFinish", 2).run(misbehavingCase(), {"first"});
     EXPECT_EQ(aborted.statuses(), "first:crashed");
     EXPECT_THAT(aborted.point("first").note, HasSubstr("while sampling (Aborted"));
 
-    FaultyDriver hanging("hang", "clFinish", 2);
+    FaultyDriver hanging("hang", "clFinish", 3);
     SweepRequest request =
         test::quickSweep(misbehavingCase(), hanging.list().listing.devices.at(0), {}, {"first", "last"});
     request.setup.options.timeoutSeconds = 1;

@@ -56,6 +56,25 @@ protected:
     bool isDeviceSound = true;
 };
 
+TEST_F(WithoutADriver, TheCheckOfALongAndHopelessLaunchServesAsItsSample) {
+    int launches = 0;
+    device.kernels["counted"] = [&](HostBuffer& out, HostBuffer& in) {
+        ++launches;
+        device.kernels.at("copy")(out, in);
+    };
+    const auto launchesAt = [&](double seconds, double hopelessSeconds) {
+        device.launchSeconds = seconds;
+        rule.hopelessSeconds = hopelessSeconds;
+        launches = 0;
+        EXPECT_EQ(run({planOf("counted")}).status, Status::Ok);
+        EXPECT_EQ(verified, Verified::Yes);
+        return launches;
+    };
+    EXPECT_GT(launchesAt(1, 2), 2);
+    EXPECT_GT(launchesAt(0.01, 0.001), 2);
+    EXPECT_EQ(launchesAt(1, 0.1), 2);
+}
+
 TEST_F(WithoutADriver, AWriteBesideABufferEndsTheJobBeforeAnyOtherPlanRuns) {
     for (const auto& [index, side] : {std::pair(8, "past the end"), {-1, "before the start"}}) {
         state.keepOnly({});

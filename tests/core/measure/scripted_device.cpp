@@ -15,9 +15,9 @@ HostBuffer& onHost(Buffer& buffer) {
 
 class ScriptedSteps : public Steps {
 public:
-    ScriptedSteps(std::function<void(HostBuffer&, HostBuffer&)> kernel, BufferPtr out, BufferPtr in)
-        : m_kernel(std::move(kernel)), m_writable{{out->plan().name, out}}, m_out(std::move(out)), m_in(std::move(in)) {
-    }
+    ScriptedSteps(std::function<void(HostBuffer&, HostBuffer&)> kernel, BufferPtr out, BufferPtr in, double seconds)
+        : m_kernel(std::move(kernel)), m_writable{{out->plan().name, out}}, m_out(std::move(out)), m_in(std::move(in)),
+          m_seconds(seconds) {}
 
     [[nodiscard]] const BufferSet& writable() const override { return m_writable; }
     [[nodiscard]] std::vector<LaunchTimes> timeline() const override { return {}; }
@@ -30,7 +30,7 @@ public:
     PassTimes runTimed() override {
         m_out->isPristine = false;
         m_kernel(onHost(*m_out), onHost(*m_in));
-        return {.clocks = {.hostAfter = 1e-3}};
+        return {.clocks = {.hostAfter = m_seconds}};
     }
 
 private:
@@ -38,6 +38,7 @@ private:
     BufferSet m_writable;
     BufferPtr m_out;
     BufferPtr m_in;
+    double m_seconds;
 };
 
 } // namespace
@@ -56,7 +57,7 @@ std::optional<Overrun> HostBuffer::overrun() const {
 std::unique_ptr<Steps> ScriptedDevice::bind(const Sequence& sequence, const BufferSet& buffers) {
     const std::vector<std::string> names = buffersOf(sequence.steps.front());
     return std::make_unique<ScriptedSteps>(kernels.at(std::get<KernelLaunch>(sequence.steps.front().action).kernel),
-                                           buffers.at(names.at(0)), buffers.at(names.at(1)));
+                                           buffers.at(names.at(0)), buffers.at(names.at(1)), launchSeconds);
 }
 
 void ScriptedDevice::fill(const BufferPtr& buffer, const Fill& fill, const PhaseReporter& /*report*/) {

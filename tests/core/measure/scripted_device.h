@@ -23,10 +23,11 @@ private:
     std::vector<std::uint32_t> m_values;
 };
 
-/// A device with no driver. Its kernels are functions of an output and an input, and each launch takes a millisecond.
+/// A device with no driver. Its kernels are functions of an output and an input.
 class ScriptedDevice : public Device {
 public:
     std::map<std::string, std::function<void(HostBuffer& out, HostBuffer& in)>> kernels;
+    double launchSeconds = 1e-3;
     Sensors* fittedSensors = nullptr;
 
     [[nodiscard]] const DeviceInfo& info() const override { return m_info; }
