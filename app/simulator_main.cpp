@@ -13,5 +13,7 @@ int main() {
         [&](const ks::RunnerRequest& request, const ks::Reply& reply, const ks::Cancellation& cancellation) {
             if (const auto* trace = std::get_if<ks::TraceRequest>(&request))
                 reply(simulator.trace(*trace, cancellation));
+            else if (const auto* inspection = std::get_if<ks::Inspection>(&request))
+                reply(simulator.compile(inspection->program));
         });
 }

@@ -30,7 +30,7 @@ file(GLOB_RECURSE built_in_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernel
 qt_add_resources(ks_scenario built_in_scenarios BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${built_in_files})
 
 if(KERNELSCOPE_SIMULATOR)
-    kernelscope_layer(ks_simulator simulator PUBLIC ks_model PRIVATE Oclgrind::Oclgrind)
+    kernelscope_layer(ks_simulator simulator PUBLIC ks_model PRIVATE ks_language Oclgrind::Oclgrind)
     target_precompile_headers(ks_simulator PRIVATE simulator/oclgrind.h)
 endif()
 

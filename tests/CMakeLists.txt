@@ -17,6 +17,8 @@ function(kernelscope_test name)
     kernelscope_sources(sources ${arg_FOLDERS})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest)
+    # The code under test is optimised in its libraries. Optimising the tests too would double their build time.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     kernelscope_needs_simulator(${name})
     set_property(TARGET ${name} PROPERTY CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND}" -E env ${test_environment})
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

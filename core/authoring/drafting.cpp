@@ -82,12 +82,9 @@ std::vector<const KernelReport*> wantedKernels(const ProgramReport& report, cons
     return wanted;
 }
 
-} // namespace
-
-Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler& compile, const Tracer& trace,
-                const TracerFactory& makeTracer) {
-    Draft draft;
-    const BuiltSource built = buildWithGuesses(gatherSource(file, draft), file, device, compile);
+/// Completes a draft that has only its source.
+Draft withKernels(Draft draft, const BuiltSource& built, const KernelFile& file, const DeviceInfo& device,
+                  const Tracer& trace, const SimulatorFactory& makeSimulator) {
     const std::vector<const KernelReport*> kernels = wantedKernels(built.report, file);
     if (kernels.size() == 1)
         draft.title = kernels.front()->name;
@@ -105,7 +102,7 @@ Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler
     const auto forEachStudy = [&](const std::function<void(std::size_t, const Tracer&)>& work) {
         constexpr std::size_t mostSimulators = 4;
         forEachInParallel(studies.size(), mostSimulators, [&](bool isCaller) {
-            return [&, own = isCaller ? trace : makeTracer()](std::size_t index) { work(index, own); };
+            return [&, own = isCaller ? trace : makeSimulator().trace](std::size_t index) { work(index, own); };
         });
     };
     forEachStudy([&](std::size_t index, const Tracer& own) { studies[index].learn(own); });
@@ -130,6 +127,37 @@ Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler
         }
     }
     return draft;
+}
+
+bool haveSameKernels(const BuiltSource& left, const BuiltSource& right) {
+    const auto signature = [](const KernelReport& one) {
+        return std::tie(one.name, one.parameters, one.requiredGroup);
+    };
+    return left.program == right.program &&
+           std::ranges::is_permutation(left.report.kernels, right.report.kernels, {}, signature, signature);
+}
+
+} // namespace
+
+Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler& compile, const Tracer& trace,
+                const SimulatorFactory& makeSimulator) {
+    Draft bare;
+    const ProgramPlan source = gatherSource(file, bare);
+    // A driver's first build can take as long as all the probes. So they start from what the simulator's compiler
+    // makes of the file, and are repeated only if the driver sees other kernels.
+    auto early = std::async(std::launch::async, [&]() -> std::optional<std::pair<BuiltSource, Draft>> {
+        try {
+            const SimulatorCalls own = makeSimulator();
+            const BuiltSource built = buildWithGuesses(source, file, device, own.compile);
+            return std::pair(built, withKernels(bare, built, file, device, own.trace, makeSimulator));
+        } catch (const ProblemError&) {
+            return std::nullopt;
+        }
+    });
+    const BuiltSource built = buildWithGuesses(source, file, device, compile);
+    if (auto drafted = early.get(); drafted && haveSameKernels(drafted->first, built))
+        return std::move(drafted->second);
+    return withKernels(bare, built, file, device, trace, makeSimulator);
 }
 
 } // namespace ks

@@ -15,6 +15,6 @@ struct KernelFile {
 /// Builds the file, with guesses for any defines that it lacks, and learns how to launch each kernel by running it in
 /// the simulator. Nothing runs on the device. Throws ProblemError.
 Draft draftFrom(const KernelFile& file, const DeviceInfo& device, const Compiler& compile, const Tracer& trace,
-                const TracerFactory& makeTracer);
+                const SimulatorFactory& makeSimulator);
 
 } // namespace ks

@@ -203,7 +203,7 @@ private:
         if (!seen.launch.isMeasured)
             return;
         adopt(std::move(lowered), std::move(seen));
-        for (std::size_t index = 0; index < first.unknowns.size(); ++index) {
+        for (std::size_t index = 0; index < first.unknowns.size() && hasBudget(); ++index) {
             if (first.unknowns[index].amount == m_guess.unknowns[index].amount)
                 continue;
             LaunchGuess restored = with(index, first.unknowns[index]);

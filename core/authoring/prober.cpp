@@ -13,8 +13,11 @@ Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions
     constexpr double costOfMessages = 4000;
     constexpr double costOfBuild = 100'000;
     constexpr double mostSeconds = 2;
-    const TraceRequest request{probePlan(guess, size, atBounds), static_cast<std::uint64_t>(mostInstructions),
-                               mostSeconds};
+    // The last runs decide the buffers' counts, so they may overdraw the budget, and even then see a few work-groups.
+    constexpr double overdraft = 600'000;
+    constexpr double leastAllowed = 60'000;
+    const double allowed = std::min(mostInstructions, std::max(m_left + overdraft, leastAllowed));
+    const TraceRequest request{probePlan(guess, size, atBounds), static_cast<std::uint64_t>(allowed), mostSeconds};
     Trace trace = (*m_trace)(request);
     const bool isNewProgram =
         m_built.insert(request.plan.kernelLaunches().front()->program.defines).second && m_built.size() > 1;

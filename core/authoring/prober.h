@@ -33,7 +33,7 @@ public:
 
     Probe run(const LaunchGuess& guess, double size, double mostInstructions, bool atBounds = false);
 
-    /// It may go below zero: a run is never refused.
+    /// It may go below zero: a run is then cut short, but never refused.
     [[nodiscard]] double left() const { return m_left; }
 
 private:

@@ -117,8 +117,9 @@ private:
         return *executor;
     }
 
-    Tracer tracerOf(const std::shared_ptr<SimulatorClient>& simulator) {
-        return [this, simulator](const TraceRequest& trace) { return simulator->trace(trace, *m_cancellation); };
+    SimulatorCalls callsOf(const std::shared_ptr<SimulatorClient>& simulator) {
+        return {[this, simulator](const TraceRequest& trace) { return simulator->trace(trace, *m_cancellation); },
+                [this, simulator](const ProgramPlan& program) { return simulator->compile(program, *m_cancellation); }};
     }
 
     void carryOut(const Request& request, const EventSink& sink) {
@@ -129,8 +130,8 @@ private:
                                  *m_cancellation,
                                  sink,
                                  [&] { return m_makeExecutor(device.address.runner); },
-                                 tracerOf(m_simulator),
-                                 [this] { return tracerOf(std::make_shared<SimulatorClient>()); }};
+                                 callsOf(m_simulator).trace,
+                                 [this] { return callsOf(std::make_shared<SimulatorClient>()); }};
         };
         std::visit(
             Overloaded{[&](const ListDevicesRequest& list) {

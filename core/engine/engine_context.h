@@ -50,7 +50,7 @@ struct EngineContext {
     EventSink sink;
     std::function<std::unique_ptr<Executor>()> makeExecutor{}; ///< A further one for the device, on any thread.
     Tracer simulate{};
-    TracerFactory makeSimulator{};
+    SimulatorFactory makeSimulator{};
     std::chrono::milliseconds yardstickDelay{}; ///< A build cannot be cancelled, so it waits for a control to rest.
 };
 

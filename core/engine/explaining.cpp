@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 namespace ks {
@@ -72,14 +73,25 @@ private:
         return m_isReal ? targetOf(m_context.device, m_profile) : typicalGpuOf(m_request.like.value());
     }
 
-    [[nodiscard]] Evidence simulate(LaunchPlan plan) const {
+    [[nodiscard]] Evidence simulate(LaunchPlan plan, const Tracer& trace) const {
         constexpr std::uint64_t instructions = 4'000'000;
         constexpr double mostSeconds = 10;
         plan.check.reset();
-        Evidence evidence =
-            evidenceOf(plan, m_context.simulate({plan, instructions, mostSeconds, target().warp}), target());
+        Evidence evidence = evidenceOf(plan, trace({plan, instructions, mostSeconds, target().warp}), target());
         evidence.workingSetBytes = plan.workingSetBytes;
         return evidence;
+    }
+
+    /// A measurement needs a build and a trace of its own, and they need not wait for the costs.
+    Evidence simulateAndPrepare(const Measurement& measurement) {
+        const LaunchPlan& plan = measurement.plan.value();
+        if (!m_isReal || m_request.measured)
+            return simulate(plan, m_context.simulate);
+        auto costs = std::async(std::launch::async, [&] { return simulate(plan, m_context.makeSimulator().trace); });
+        for (const KernelLaunch* launch : plan.kernelLaunches())
+            m_context.executor.inspect({m_context.device.address, launch->program}, m_context.cancellation);
+        m_verdicts.trace(measurement);
+        return costs.get();
     }
 
     /// Returns why a kernel does not build, if one does not.
@@ -118,7 +130,7 @@ private:
 
     void explain(Measurement& measurement, Diagnosis& diagnosis) {
         const LaunchPlan& plan = measurement.plan.value();
-        Evidence evidence = simulate(plan);
+        Evidence evidence = simulateAndPrepare(measurement);
         PointResult& point = measurement.point;
         // Beside a measurement, a build would disturb a CPU, and need a second runner on a remote machine.
         const bool mayBuild =

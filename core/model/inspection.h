@@ -23,6 +23,8 @@ struct KernelParameter {
     Kind kind = Kind::Unknown;
     bool isConst = false;
     bool inConstantMemory = false;
+
+    bool operator==(const KernelParameter&) const = default;
 };
 
 struct KernelReport {

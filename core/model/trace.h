@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/costs.h"
+#include "core/model/inspection.h"
 #include "core/model/launch_plan.h"
 #include "core/model/problem.h"
 
@@ -64,8 +65,8 @@ struct KernelFacts {
     std::vector<bool> mayWrite{};                        ///< By argument.
     std::array<bool, 3> spansAlong{true, true, true}; ///< Its work-groups can tell themselves apart in that dimension.
     std::vector<bool> steers{}; ///< By argument: its value or contents may decide an address or a branch.
-    unsigned itemDimensions =
-        3; ///< Up to the last in which the work-items of one work-group can tell themselves apart.
+    /// Up to the last in which the work-items of one work-group can tell themselves apart.
+    unsigned itemDimensions = 3;
 };
 
 /// An assignment, a call, a condition or an arm of `?:`, with its macros expanded.
@@ -118,7 +119,13 @@ struct TraceRequest {
 
 using Tracer = std::function<Trace(const TraceRequest&)>;
 
+/// What one simulator does.
+struct SimulatorCalls {
+    Tracer trace;
+    Compiler compile; ///< It reports only the kernels' signatures and the errors.
+};
+
 /// Starts a further simulator, for the thread that calls it.
-using TracerFactory = std::function<Tracer()>;
+using SimulatorFactory = std::function<SimulatorCalls()>;
 
 } // namespace ks

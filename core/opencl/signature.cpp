@@ -1,9 +1,9 @@
 #include "core/opencl/signature.h"
 
-#include "core/language/syntax.h"
 #include "core/language/type_table.h"
 #include "core/model/overloaded.h"
 #include "core/model/text.h"
+#include "core/opencl/parameter.h"
 #include "core/opencl/struct_layout.h"
 
 #include <fmt/core.h>
@@ -15,27 +15,13 @@ namespace {
 
 using Kind = KernelParameter::Kind;
 
-Kind kindOf(cl_kernel_arg_address_qualifier space, const std::string& typeName) {
-    if (typeName == "sampler_t")
-        return Kind::Sampler;
-    if (typeName.starts_with("image") && typeName.ends_with("_t"))
-        return Kind::Image;
-    if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
-        return Kind::Plain;
-    return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Kind::Local : Kind::Buffer;
-}
-
 KernelParameter describeParameter(const cl::Kernel& kernel, cl_uint index) {
     try {
-        const cl_kernel_arg_address_qualifier space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
-        const std::string type = typeNameIn(tokensOf(kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)));
-        return {.name = nameAsWritten(trimmed(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index))),
-                .typeName = type,
-                .kind = kindOf(space, type),
-                .isConst = space == CL_KERNEL_ARG_ADDRESS_CONSTANT ||
-                           (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0 ||
-                           kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index) == CL_KERNEL_ARG_ACCESS_READ_ONLY,
-                .inConstantMemory = space == CL_KERNEL_ARG_ADDRESS_CONSTANT};
+        return parameterOf(trimmed(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)),
+                           kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index),
+                           {kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index),
+                            kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index),
+                            kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index)});
     } catch (const cl::Error& error) {
         if (error.err() != CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
             throw;

@@ -1,5 +1,7 @@
 #include "core/simulator/access_watch.h"
 
+#include "core/simulator/merged_accesses.h"
+
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <algorithm>
@@ -26,6 +28,12 @@ std::uint64_t widestPartOf(const Access& access) {
 
 } // namespace
 
+AccessWatch::AccessWatch(const WarpShape& warp, const ControlFlow& flow, const InstructionCosts& instructions)
+    : m_warp(warp), m_flow(flow), m_instructions(instructions), m_coalescer(warp) {
+    if (warp.banks > 0)
+        m_mergedWidths = mergedWidthsIn(*flow.blocks().front()->getParent());
+}
+
 std::size_t AccessWatch::siteOf(const Access& access) {
     const AccessKind kind =
         access.atomic ? AccessKind::Atomic : (access.isStore ? AccessKind::Store : AccessKind::Load);
@@ -47,18 +55,22 @@ void AccessWatch::add(const Access& access, std::size_t visit) {
     // An atomic operation comes as a load and a store.
     if (!access.isInside || (access.atomic && access.isStore))
         return;
+    // The first of the accesses that are merged stands for them all.
+    const unsigned merged = m_mergedWidths.lookup(&access.instruction);
+    if (merged > 0 && access.offset % merged != 0)
+        return;
+    const std::uint64_t bytes = merged > 0 ? merged : access.bytes;
     const std::size_t site = siteOf(access);
     const std::uint64_t widest = widestPartOf(access);
-    for (std::uint64_t done = 0; done < access.bytes; done += widest) {
+    for (std::uint64_t done = 0; done < bytes; done += widest) {
         const auto key = std::tuple(site, m_warp.isInStep ? visit : 0, m_warp.isInStep ? m_partsOfInstruction++ : 0);
         const auto [found, isNew] = m_gatheredAt.try_emplace(key, m_gathered.size());
         if (isNew) {
             const Site& at = m_sites[site];
-            m_gathered.push_back(
-                {site,
-                 visit,
-                 {at.costs.space, at.costs.kind, at.base, static_cast<unsigned>(std::min(widest, access.bytes - done)),
-                  LaneOffsets(m_warp.lanes)}});
+            m_gathered.push_back({site,
+                                  visit,
+                                  {at.costs.space, at.costs.kind, at.base,
+                                   static_cast<unsigned>(std::min(widest, bytes - done)), LaneOffsets(m_warp.lanes)}});
         }
         Gathered& gathered = m_gathered[found->second];
         gathered.request.offsets[m_warp.isInStep ? access.by.index % m_warp.lanes : gathered.lanesUsed] =

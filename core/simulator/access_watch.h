@@ -9,8 +9,7 @@ namespace ks {
 /// Gathers the accesses of single work-items into their warp's requests, and adds up what those cost.
 class AccessWatch {
 public:
-    AccessWatch(const WarpShape& warp, const ControlFlow& flow, const InstructionCosts& instructions)
-        : m_warp(warp), m_flow(flow), m_instructions(instructions), m_coalescer(warp) {}
+    AccessWatch(const WarpShape& warp, const ControlFlow& flow, const InstructionCosts& instructions);
 
     void groupBegins() { m_coalescer.groupBegins(); }
 
@@ -46,6 +45,7 @@ private:
     const ControlFlow& m_flow;
     const InstructionCosts& m_instructions;
     Coalescer m_coalescer;
+    llvm::DenseMap<const llvm::Instruction*, unsigned> m_mergedWidths;
     std::vector<Site> m_sites;
     llvm::DenseMap<std::tuple<const llvm::Instruction*, const Region*, unsigned>, std::size_t> m_siteAt;
     std::vector<Gathered> m_gathered;

@@ -13,6 +13,8 @@ public:
 
 private:
     DefectLog& m_log;
+    llvm::DenseMap<std::pair<const llvm::Instruction*, unsigned>, std::uint64_t>
+        m_alignments; ///< For loads and stores.
 };
 
 } // namespace ks

@@ -71,6 +71,19 @@ bool promoteVariables(llvm::Function& kernel) {
     return !variables.empty();
 }
 
+constexpr std::string_view alignmentNote = "kernelscope.alignment";
+
+/// Oclgrind spends a millisecond on describing each misaligned access, so only our own check gets to see the alignment.
+template <typename LoadOrStore>
+void hideAlignment(llvm::Instruction& instruction) {
+    if (auto* access = llvm::dyn_cast<LoadOrStore>(&instruction)) {
+        llvm::Constant* bytes = llvm::IRBuilder<>(access).getInt64(access->getAlign().value());
+        access->setMetadata(alignmentNote,
+                            llvm::MDNode::get(access->getContext(), llvm::ConstantAsMetadata::get(bytes)));
+        access->setAlignment(llvm::Align(1));
+    }
+}
+
 } // namespace
 
 void lowerForSimulation(llvm::Module& module, Lowering lowering, std::string_view source) {
@@ -97,6 +110,16 @@ void lowerForSimulation(llvm::Module& module, Lowering lowering, std::string_vie
         }
     }
     passes.doFinalization();
+    for (llvm::Function& function : module) {
+        for (llvm::Instruction& instruction : llvm::instructions(function)) {
+            hideAlignment<llvm::LoadInst>(instruction);
+            hideAlignment<llvm::StoreInst>(instruction);
+        }
+    }
+}
+
+std::uint64_t declaredAlignmentOf(const llvm::Instruction& access) {
+    return llvm::mdconst::extract<llvm::ConstantInt>(access.getMetadata(alignmentNote)->getOperand(0))->getZExtValue();
 }
 
 std::string variableNameIn(std::string_view llvmName, bool isGlobal) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace llvm {
+class Instruction;
 class Module;
-}
+} // namespace llvm
 
 namespace ks {
 
@@ -23,5 +25,8 @@ void lowerForSimulation(llvm::Module& module, Lowering lowering, std::string_vie
 
 /// The source's name in that of an LLVM value: "tile" for "blur.tile", "sum" for "sum.i".
 std::string variableNameIn(std::string_view llvmName, bool isGlobal);
+
+/// The alignment that a load or a store had in the source.
+std::uint64_t declaredAlignmentOf(const llvm::Instruction& access);
 
 } // namespace ks

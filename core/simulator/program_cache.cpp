@@ -1,6 +1,7 @@
 #include "core/simulator/program_cache.h"
 
 #include "core/model/text.h"
+#include "core/opencl/parameter.h"
 #include "core/simulator/single_constants.h"
 
 #include <fmt/core.h>
@@ -61,8 +62,8 @@ ProgramCache::Built ProgramCache::build(const ProgramPlan& plan, Lowering loweri
         oclgrind::Program compiled(&m_context,
                                    hasSingleConstants ? withSingleConstants(withDefines(unit)) : withDefines(unit));
         if (!compiled.build(oclgrind::Program::BUILD, optionsFor(unit).c_str()))
-            return {plan, lowering, nullptr,
-                    "its compiler refuses the source: " + firstErrorIn(compiled.getBuildLog())};
+            return {plan, lowering, nullptr, "its compiler refuses the source: " + firstErrorIn(compiled.getBuildLog()),
+                    compiled.getBuildLog()};
 
         std::string bitcode(compiled.getBinarySize(), '\0');
         compiled.getBinary(reinterpret_cast<unsigned char*>(bitcode.data()));
@@ -95,8 +96,7 @@ ProgramCache::Built ProgramCache::build(const ProgramPlan& plan, Lowering loweri
     return built;
 }
 
-std::unique_ptr<oclgrind::Kernel> ProgramCache::kernel(const ProgramPlan& program, const std::string& name,
-                                                       Lowering lowering) {
+const ProgramCache::Built& ProgramCache::cached(const ProgramPlan& program, Lowering lowering) {
     const auto isWanted = [&](const Built& built) { return built.lowering == lowering && built.plan == program; };
     if (const auto known = std::ranges::find_if(m_programs, isWanted); known != m_programs.end())
         m_programs.splice(m_programs.begin(), m_programs, known);
@@ -104,8 +104,33 @@ std::unique_ptr<oclgrind::Kernel> ProgramCache::kernel(const ProgramPlan& progra
         m_programs.push_front(build(program, lowering));
     if (m_programs.size() > simulatedProgramsKept)
         m_programs.pop_back();
+    return m_programs.front();
+}
 
-    const Built& built = m_programs.front();
+ProgramReport ProgramCache::describe(const ProgramPlan& program) {
+    const Built& built = cached(program, Lowering::Tidied);
+    if (!built.program)
+        return {built.failure, built.log};
+    ProgramReport report;
+    for (const std::string& name : built.program->getKernelNames()) {
+        const std::unique_ptr<oclgrind::Kernel> kernel(built.program->createKernel(name));
+        if (!kernel)
+            return {built.failure.empty() ? "it cannot load " + name : built.failure};
+        KernelReport& described = report.kernels.emplace_back(KernelReport{name});
+        kernel->getRequiredWorkGroupSize(described.requiredGroup.data());
+        for (unsigned index = 0; index < kernel->getNumArguments(); ++index) {
+            described.parameters.push_back(
+                parameterOf(kernel->getArgumentName(index), kernel->getArgumentTypeName(index).str(),
+                            {kernel->getArgumentAddressQualifier(index), kernel->getArgumentTypeQualifier(index),
+                             kernel->getArgumentAccessQualifier(index)}));
+        }
+    }
+    return report;
+}
+
+std::unique_ptr<oclgrind::Kernel> ProgramCache::kernel(const ProgramPlan& program, const std::string& name,
+                                                       Lowering lowering) {
+    const Built& built = cached(program, lowering);
     std::unique_ptr<oclgrind::Kernel> kernel(built.program ? built.program->createKernel(name) : nullptr);
     if (!kernel)
         throw NotSimulated(built.failure.empty() ? "it finds no such kernel that it can load" : built.failure);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/launch_plan.h"
+#include "core/model/inspection.h"
 #include "core/simulator/lowering.h"
 #include "core/simulator/oclgrind.h"
 
@@ -20,14 +20,19 @@ public:
     /// It lasts until the next call. Throws NotSimulated.
     std::unique_ptr<oclgrind::Kernel> kernel(const ProgramPlan& program, const std::string& name, Lowering lowering);
 
+    /// The signatures of its kernels, or the compiler's errors.
+    ProgramReport describe(const ProgramPlan& program);
+
 private:
     struct Built {
         ProgramPlan plan;
         Lowering lowering;
         std::unique_ptr<oclgrind::Program> program;
         std::string failure;
+        std::string log;
     };
 
+    const Built& cached(const ProgramPlan& program, Lowering lowering);
     Built build(const ProgramPlan& plan, Lowering lowering);
 
     oclgrind::Context& m_context;

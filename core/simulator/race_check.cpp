@@ -4,6 +4,17 @@
 
 namespace ks {
 
+namespace {
+
+/// A bit for each byte of the word that the access touches.
+std::uint8_t bytesOfWord(const Access& access, std::uint64_t word) {
+    const std::uint64_t from = std::max(access.address, word * 4) - word * 4;
+    const std::uint64_t to = std::min<std::uint64_t>(access.address + access.bytes - word * 4, 4);
+    return static_cast<std::uint8_t>((1U << to) - (1U << from));
+}
+
+} // namespace
+
 void RaceCheck::groupBegins(std::size_t items) {
     ++m_group;
     m_hasOneItem = items == 1;
@@ -46,16 +57,13 @@ void RaceCheck::accesses(const Access& access) {
     if (!access.isInside || !access.region->mayBeWritten || access.region->space == Region::Space::Private)
         return;
     Space& space = access.region->space == Region::Space::Local ? m_local : m_global;
-    if (!access.by.item) {
-        copies(access);
-        return;
-    }
-    const std::uint64_t end = access.address + access.bytes;
-    for (std::uint64_t word = access.address / 4; word * 4 < end; ++word) {
-        const std::uint64_t from = std::max(access.address, word * 4) - word * 4;
-        const std::uint64_t to = std::min<std::uint64_t>(end - word * 4, 4);
+    for (std::uint64_t word = access.address / 4; word * 4 < access.address + access.bytes; ++word) {
+        if (!access.by.item) {
+            copies(access, word);
+            continue;
+        }
         const Record now{&access.instruction, m_group,        access.by.index,
-                         space.epoch,         kindOf(access), static_cast<std::uint8_t>((1U << to) - (1U << from))};
+                         space.epoch,         kindOf(access), bytesOfWord(access, word)};
         llvm::SmallVector<Record, 2>& records = space.words[word];
         Record* superseded = nullptr;
         int concurrentAlike = 0;
@@ -78,12 +86,12 @@ void RaceCheck::accesses(const Access& access) {
 }
 
 /// Oclgrind copies once all work-items wait for it. A device may start as soon as the first one asks.
-void RaceCheck::copies(const Access& access) {
-    const auto found = m_local.words.find(access.address / 4);
+void RaceCheck::copies(const Access& access, std::uint64_t word) {
+    const auto found = m_local.words.find(word);
     if (m_hasOneItem || access.region->space != Region::Space::Local || found == m_local.words.end())
         return;
     for (const Record& earlier : found->second) {
-        if (earlier.epoch < m_epochOfCopy || (earlier.bytes >> access.address % 4 & 1) == 0 ||
+        if (earlier.epoch < m_epochOfCopy || (earlier.bytes & bytesOfWord(access, word)) == 0 ||
             !conflict(earlier.kind, kindOf(access)))
             continue;
         m_log.add(Defect::Kind::Race, *m_copy, access.region->name, false, [&] {

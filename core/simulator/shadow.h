@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 
 namespace ks {
@@ -29,19 +31,40 @@ public:
         return page == m_pages.end() ? m_background : page->second[address % pageBytes];
     }
 
-    void set(std::uint64_t address, Taint value) {
-        auto page = m_pages.find(address / pageBytes);
-        if (page == m_pages.end() && value == m_background)
-            return;
-        if (page == m_pages.end()) {
-            page = m_pages.try_emplace(address / pageBytes).first;
-            page->second.fill(m_background);
-        }
-        page->second[address % pageBytes] = value;
+    void read(std::uint64_t address, std::span<Taint> taints) const {
+        forEachPage(address, taints, [&](std::uint64_t index, std::uint64_t first, std::span<Taint> part) {
+            if (const auto page = m_pages.find(index); page == m_pages.end())
+                std::ranges::fill(part, m_background);
+            else
+                std::copy_n(&page->second[first], part.size(), part.begin());
+        });
+    }
+
+    void write(std::uint64_t address, std::span<Taint> taints) {
+        forEachPage(address, taints, [&](std::uint64_t index, std::uint64_t first, std::span<Taint> part) {
+            auto page = m_pages.find(index);
+            if (page == m_pages.end() && std::ranges::count(part, m_background) == std::ssize(part))
+                return;
+            if (page == m_pages.end()) {
+                page = m_pages.try_emplace(index).first;
+                page->second.fill(m_background);
+            }
+            std::ranges::copy(part, &page->second[first]);
+        });
     }
 
 private:
     static constexpr std::uint64_t pageBytes = 64;
+
+    template <typename Visit>
+    static void forEachPage(std::uint64_t address, std::span<Taint> taints, const Visit& visit) {
+        while (!taints.empty()) {
+            const std::size_t count = std::min<std::size_t>(taints.size(), pageBytes - address % pageBytes);
+            visit(address / pageBytes, address % pageBytes, taints.first(count));
+            address += count;
+            taints = taints.subspan(count);
+        }
+    }
 
     Taint m_background;
     std::unordered_map<std::uint64_t, std::array<Taint, pageBytes>> m_pages;

@@ -4,7 +4,7 @@
 #include "core/simulator/oclgrind.h"
 #include "core/simulator/shadow.h"
 
-#include <unordered_set>
+#include <llvm/ADT/DenseSet.h>
 
 namespace ks {
 
@@ -37,7 +37,7 @@ private:
     BufferPlan m_plan;
     std::unique_ptr<unsigned char, decltype(&std::free)> m_data;
     std::size_t m_address = 0;
-    std::unordered_set<std::uint64_t> m_filledChunks;
+    llvm::DenseSet<std::uint64_t> m_filledChunks;
 };
 
 } // namespace ks

@@ -152,4 +152,8 @@ Trace Simulator::trace(const TraceRequest& request, const Cancellation& cancella
     return PlanSimulation(m_oclgrind->context, m_oclgrind->programs, request, cancellation).run();
 }
 
+ProgramReport Simulator::compile(const ProgramPlan& program) {
+    return m_oclgrind->programs.describe(program);
+}
+
 } // namespace ks

@@ -17,6 +17,8 @@ public:
     /// Simulates each distinct step once, in order. References are not run.
     Trace trace(const TraceRequest& request, const Cancellation& cancellation);
 
+    ProgramReport compile(const ProgramPlan& program);
+
 private:
     struct Oclgrind;
     std::unique_ptr<Oclgrind> m_oclgrind;

@@ -10,6 +10,9 @@
 namespace ks {
 namespace {
 
+/// The widest vector needs no allocation.
+using ByteTaints = llvm::SmallVector<Taint, 128>;
+
 Taint worstOf(std::span<const Taint> taints) {
     return taints.empty() ? taint::clean : std::ranges::max(taints);
 }
@@ -122,8 +125,12 @@ void ValueTracking::accesses(const Access& access) {
 
 void ValueTracking::load(const Access& access, Shadow& shadow, std::uint64_t start) {
     const Taint least = access.atomic ? taint::atomicResult : taint::clean;
-    for (std::uint64_t byte = 0; byte < access.bytes && (access.atomic || !shadow.isAllClean()); ++byte) {
-        const Taint found = std::max(shadow.at(start + byte), least);
+    if (!access.atomic && shadow.isAllClean())
+        return;
+    ByteTaints taints(access.bytes);
+    shadow.read(start, taints);
+    for (std::uint64_t byte = 0; byte < access.bytes; ++byte) {
+        const Taint found = std::max(taints[byte], least);
         if (found == taint::clean)
             continue;
         m_loaded.resize(std::max<std::size_t>(m_loaded.size(), access.bytes));
@@ -151,6 +158,7 @@ void ValueTracking::store(const Access& access, Shadow& shadow, std::uint64_t st
         lanes[0] = std::max(anyOperand(item, access.instruction), replaces ? taint::clean : worstOf(m_loaded));
     }
     const bool isOutput = access.region->space == Region::Space::Global;
+    ByteTaints taints(access.bytes);
     for (std::uint64_t byte = 0; byte < access.bytes; ++byte) {
         Taint value = copies ? (byte < m_loaded.size() ? m_loaded[byte] : taint::clean) : lanes.at(byte / laneBytes);
         if (isOutput && isUninitialised(value)) {
@@ -159,8 +167,9 @@ void ValueTracking::store(const Access& access, Shadow& shadow, std::uint64_t st
             value = copies ? taint::unwritten : taint::clean;
         }
         // A count does not depend on the order in which it was raised.
-        shadow.set(start + byte, access.atomic && value == taint::atomicResult ? taint::clean : value);
+        taints[byte] = access.atomic && value == taint::atomicResult ? taint::clean : value;
     }
+    shadow.write(start, taints);
     if (!access.by.item)
         m_loaded.clear();
 }

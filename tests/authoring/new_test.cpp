@@ -371,6 +371,16 @@ kernel void scale(global vector* data) { data[get_global_id(0)] *= 2; }
     EXPECT_EQ(draft.kernels.at(0).defines, "LANES=4, WITH_SCALE=1");
 }
 
+TEST_F(NewExperiment, DraftsTheKernelsThatTheDriverSeesWhereTheSimulatorSeesOthers) {
+    const Draft draft = draftOf(R"(#ifdef __SPIR__
+kernel void portable(global float* data) { data[get_global_id(0)] *= 3; }
+#endif
+kernel void scale(global float* data) { data[get_global_id(0)] *= 2; })");
+    ASSERT_EQ(draft.kernels.size(), 1U);
+    EXPECT_EQ(draft.kernels[0].name, "scale");
+    EXPECT_EQ(draft.kernels[0].arguments.at(0).amount, "n");
+}
+
 TEST_F(NewExperiment, SeesAnExtentGrowBehindALargeConstant) {
     EXPECT_THAT(guessesFor("kernel void row(global float* a) { a[8192 + get_global_id(0)] *= 2; }"),
                 HasSubstr("a=n + 8192"));

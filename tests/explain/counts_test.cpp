@@ -45,6 +45,29 @@ TEST_F(Counted, ABroadcastOfSixteenBytesTakesTwoPasses) {
     EXPECT_EQ(passes("float4"), 2);
 }
 
+TEST_F(Counted, NeighbouringWordsOfALocalArrayAreOneWideLoadWhereTheyAreKnownToBeAligned) {
+    const auto requestsAndPasses = [&](const std::string& reading) {
+        const Diagnosis diagnosis =
+            likeGpu("local float tile[512];\nfor (int j = me; j < 512; j += 64) tile[j] = in[i];\n"
+                    "barrier(CLK_LOCAL_MEM_FENCE);\nfloat sum = 0;\n" +
+                    reading + "\nout[i] = sum;");
+        const auto loads = std::ranges::find_if(diagnosis.accesses, [](const AccessNote& access) {
+            return access.buffer == "tile" && access.kind == "load";
+        });
+        return std::pair(loads->requests / (0x1p24 / 32), loads->perRequest);
+    };
+    const auto inALoop = [&](const std::string& index, const std::string& more = "") {
+        return requestsAndPasses("for (int j = 0; j < 4; ++j) { sum += tile[" + index + "];" + more + "}");
+    };
+    EXPECT_EQ(inALoop("j"), std::pair(1.0, 2.0));
+    EXPECT_EQ(inALoop("4 * me + j"), std::pair(1.0, 4.0));
+    EXPECT_EQ(inALoop("2 * me + j"), std::pair(2.0, 2.0));
+    EXPECT_EQ(requestsAndPasses("sum = tile[2 * me + 1] - tile[2 * me];"), std::pair(1.0, 2.0));
+    EXPECT_EQ(inALoop("me + j"), std::pair(4.0, 1.0));
+    EXPECT_EQ(inALoop("n % 64 + j"), std::pair(4.0, 1.0));
+    EXPECT_EQ(inALoop("j", "barrier(CLK_LOCAL_MEM_FENCE);"), std::pair(4.0, 1.0));
+}
+
 TEST_F(Counted, LanesShareARequestOnlyInTheSameRoundOfALoop) {
     // Even lanes load in the first round and odd ones in the second, so each request has 16 lanes in 4 sectors.
     const Diagnosis diagnosis = likeGpu(

@@ -138,6 +138,14 @@ TEST_F(Simulated, AnAsynchronousCopyNeedsABarrierBeforeItAndEveryWorkItem) {
     EXPECT_EQ(defectsIn(replaced(replaced(inward, "WHO", "me == 0"), "BARRIER", barrier)), "barrier-divergence:6:");
 }
 
+TEST_F(Simulated, AnAsynchronousCopyRacesWithAnyLaneOfItsElements) {
+    EXPECT_EQ(defectsIn("local float4 tile[64];\ntile[me] = in[i]; barrier(CLK_LOCAL_MEM_FENCE);\n"
+                        "((local float*)tile)[4 * me + 3] = 1;\n"
+                        "event_t done = async_work_group_copy((global float4*)(out + i - me), tile, 16, 0);\n"
+                        "wait_group_events(1, &done);"),
+              "race:6:tile");
+}
+
 TEST_F(Simulated, CopyingIntoOneTileWhileAnotherIsReadIsNoRace) {
     EXPECT_EQ(defectsIn("local float tiles[2][64];\nfloat sum = 0;\n"
                         "event_t done = async_work_group_copy(tiles[0], in, 64, 0);\nfor (int j = 0; j < 4; ++j) {\n"

@@ -20,9 +20,17 @@ public:
     /// Whatever goes wrong is the trace's obstacle.
     Trace trace(const TraceRequest& request, const Cancellation& cancellation);
 
+    /// Whatever goes wrong is the report's failure.
+    ProgramReport compile(const ProgramPlan& program, const Cancellation& cancellation);
+
 private:
+    /// An `Answer` starts with the text of what went wrong.
+    template <typename Answer, typename Request>
+    Answer ask(const Request& request, double mostSeconds, const Cancellation& cancellation);
+
     /// Empty if the process has died.
-    std::optional<Trace> exchange(const TraceRequest& request, const Cancellation& cancellation);
+    template <typename Answer>
+    std::optional<Answer> await(double mostSeconds, const Cancellation& cancellation);
 
     std::unique_ptr<RunnerProcess> m_process;
 };
