@@ -41,8 +41,8 @@ METRICS = {
     "banks load": ("l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum", "smsp__inst_executed_op_shared_ld_pred_on_any.sum"),
     "banks store": ("l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum", "smsp__inst_executed_op_shared_st_pred_on_any.sum"),
     # Those two also count waits for other traffic. These come from patched code, and count the passes alone.
-    "passes load": ("smsp__sass_l1tex_data_pipe_lsu_wavefronts_mem_shared_op_ld.sum", "smsp__inst_executed_op_shared_ld_pred_on_any.sum"),
-    "passes store": ("smsp__sass_l1tex_data_pipe_lsu_wavefronts_mem_shared_op_st.sum", "smsp__inst_executed_op_shared_st_pred_on_any.sum"),
+    "passes load": ("smsp__sass_l1tex_data_pipe_lsu_wavefronts_mem_shared_op_ld.sum", "smsp__sass_inst_executed_op_shared_ld.sum"),
+    "passes store": ("smsp__sass_l1tex_data_pipe_lsu_wavefronts_mem_shared_op_st.sum", "smsp__sass_inst_executed_op_shared_st.sum"),
     "active lanes": ("smsp__thread_inst_executed.sum", "smsp__inst_executed.sum"),
 }
 
