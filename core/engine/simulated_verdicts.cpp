@@ -47,6 +47,13 @@ bool regroups(const LaunchPlan& plan, const TracedPoint& traced) {
     });
 }
 
+/// Whether the plans launch the same code in the same work-groups, and so differ only in their sizes and values.
+bool runTheSameCode(const LaunchPlan& left, const LaunchPlan& right) {
+    return std::ranges::equal(left.kernelLaunches(), right.kernelLaunches(), [](const auto* one, const auto* other) {
+        return one->program == other->program && one->local == other->local;
+    });
+}
+
 bool overstatesWork(const LaunchPlan& plan, const Trace& trace) {
     const std::optional<ObservedWork> observed = observedWorkOf(plan, trace);
     return observed && !overstatedWork(plan, *observed).empty();
@@ -286,6 +293,10 @@ void SimulatedVerdicts::judge(Measurement& measurement) {
         point.verified = Verified::Unchecked;
         const std::string more = fmt::format(" `kernelscope check` lists {} more.", defects.size() - 1);
         doubts.insert(doubts.begin(), describeWithRemedy(defects.front()) + (defects.size() > 1 ? more : ""));
+    } else if (const auto defect = seen && !limitsOf(*seen).empty() ? defectElsewhere(measurement) : std::nullopt) {
+        point.verified = Verified::Unchecked;
+        doubts.insert(doubts.begin(), "A problem that was found at another setting cannot be ruled out at this one. " +
+                                          describeWithRemedy(*defect));
     }
     if (!doubts.empty())
         point.markSuspect(joined(doubts, " "));
@@ -295,6 +306,16 @@ void SimulatedVerdicts::judge(Measurement& measurement) {
         point.addNote(limitsOf(*shown));
     if (const auto coverage = point.verified == Verified::Yes ? editCoverageAt(measurement) : std::nullopt)
         noteCoverage(point, *coverage);
+}
+
+std::optional<Defect> SimulatedVerdicts::defectElsewhere(const Measurement& measurement) const {
+    for (const TracedPoint& traced : m_context.knowledge.traced) {
+        if (traced.variant != measurement.point.variant || !runTheSameCode(traced.plan, *measurement.plan))
+            continue;
+        if (const std::vector<Defect> defects = defectsOf(traced.plan, traced.trace); !defects.empty())
+            return defects.front();
+    }
+    return std::nullopt;
 }
 
 std::optional<EditCoverage> SimulatedVerdicts::editCoverageAt(const Measurement& measurement) {

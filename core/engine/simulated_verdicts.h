@@ -32,6 +32,7 @@ private:
     [[nodiscard]] bool concerns(const Measurement& measurement) const;
     [[nodiscard]] const TracedPoint* known(const Measurement& measurement) const;
     [[nodiscard]] bool needsOwnTrace(const Measurement& measurement) const;
+    [[nodiscard]] std::optional<Defect> defectElsewhere(const Measurement& measurement) const;
     const Trace* trace(const Measurement& measurement, double instructions);
     void explainFailure(Measurement& measurement);
     void judge(Measurement& measurement);

@@ -81,6 +81,16 @@ TEST_F(Simulated, AThinSampleIsOwnedUpTo) {
     EXPECT_THAT(pointOf(replaced(body, "LENGTH", "9")).note, testing::Not(HasSubstr("may have missed")));
 }
 
+TEST_F(Simulated, AThinSampleDoesNotClearAPointOfARaceAtAnotherSize) {
+    write("float sum = in[i];\nfor (int j = 0; j < (n > 64) * 200000; ++j) sum += in[j % n];\n"
+          "out[i] = sum;\nout[i - me] = sum;");
+    SweepRequest sweep = quickSweep(openScenario(folder.path()), device);
+    sweep.axes = {{"n", {64.0, 128.0}}};
+    const PointResult large = drive(engine, sweep).run.points.at(1);
+    EXPECT_EQ(verdictOf(large), "suspect/unchecked");
+    EXPECT_THAT(large.note, testing::AllOf(HasSubstr("found at another setting"), HasSubstr("writes out[0]")));
+}
+
 TEST_F(Simulated, ARaceAtTheEndOfALongWorkGroupIsReachedWhereTheBudgetAllows) {
     const PointResult point =
         pointOf("local float tile[64];\nfloat sum = in[i];\nfor (int j = 0; j < 2000; ++j) sum += in[j % n];\n"
