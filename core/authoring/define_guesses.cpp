@@ -104,6 +104,13 @@ std::string remedyFor(const std::string& failure) {
     if (failure.find("must reside in constant address space") != std::string::npos)
         return "Write 'constant' before that variable's type. Some drivers let that be left out, but OpenCL C 1.2 does "
                "not. If kernels change the variable, it needs OpenCL C 2.0: --options \"-cl-std=CL2.0\".";
+    if (failure.find("access qualifier can only be used") != std::string::npos)
+        return "Delete 'read_only' and 'write_only' from the parameters that are not images. Some drivers ignore them "
+               "there, but OpenCL C does not allow them. For a buffer that is only read, write 'const'.";
+    if (failure.find("unknown type name 'template'") != std::string::npos)
+        return "The file is written in C++, and a kernel must be in OpenCL C. Replace each template with a copy for "
+               "the "
+               "type that you want to measure, such as float.";
     if (failure.find("unknown type name") != std::string::npos)
         return "Its program probably puts a header before this file. Add an #include of the header that declares this "
                "type, or if it stands for a plain type, give that: --options \"-DNAME=float\".";

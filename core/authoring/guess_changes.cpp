@@ -139,7 +139,7 @@ Guesses withOneLayer(const LaunchGuess& guess) {
         if (!guess.spansAlong(along) || (guess.isGroupDemanded && guess.local[along] > 1))
             continue;
         LaunchGuess& flat = all.emplace_back(guess);
-        flat.isOneItemAlong.at(along) = true;
+        flat.isOneGroupAlong.at(along) = true;
         flat.local[along] = 1;
         flat.groupRule = GroupRule::Fixed;
     }

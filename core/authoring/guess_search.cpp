@@ -41,12 +41,25 @@ double faultsOf(const Probe& probe, bool mustEnd) {
            (probe.launch.activeShare < leastActiveShare ? 2 - 5 * probe.launch.activeShare : 0);
 }
 
-/// A race also goes away if the kernel is kept from its work, and that is no cure.
+bool readsInput(const Probe& probe) {
+    return std::ranges::any_of(probe.launch.arguments, &ArgumentUse::readsContents);
+}
+
+bool hasRace(const Probe& probe) {
+    return std::ranges::count(probe.defects, Defect::Kind::Race, &Defect::kind) > 0;
+}
+
+/// A race also goes away if the kernel is kept from its work, or if too few work-items are run to show it. Neither is
+/// a cure.
 bool keepsWorking(const Probe& after, const Probe& before) {
     if (!before.launch.isMeasured)
         return after.launch.isMeasured || after.launch.reachedShare >= before.launch.reachedShare;
-    return before.isIdle() || (after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
-                               after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare));
+    if (before.isIdle())
+        return true;
+    const bool hidesRace = hasRace(before) && !before.launch.skipsItems && after.launch.skipsItems;
+    return !hidesRace && (readsInput(after) || !readsInput(before)) &&
+           after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
+           after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare);
 }
 
 /// If not, every point of the chart would measure the same launch.
@@ -84,6 +97,7 @@ public:
         }
         slowGrowth();
         separateRows();
+        confineAlongRows();
         mend();
         // Some kernels work in blocks that are larger than the first size.
         for (int tries = 0; tries < 2 && m_current.isIdle() && hasBudget(); ++tries) {
@@ -281,18 +295,32 @@ private:
         return limit;
     }
 
+    /// Fewer work-groups are a cure for a race only if they still get through all the data.
+    bool adoptIfItEndsARace(LaunchGuess narrower) {
+        if (!m_guess.facts.cooperates || !hasRace(m_current))
+            return false;
+        Probe seen = probe(narrower);
+        if (!seen.defects.empty() || !seen.launch.isWhole() || seen.bytes().estimate < m_current.bytes().estimate)
+            return false;
+        adopt(std::move(narrower), std::move(seen));
+        return true;
+    }
+
+    /// A kernel that adds up the rows of a matrix may be written for one work-group along each row.
+    void confineAlongRows() {
+        for (std::size_t along = 0; along < m_guess.global.size() && m_guess.spannedDimensions() > 1; ++along) {
+            LaunchGuess narrower = m_guess;
+            narrower.isOneGroupAlong.at(along) = true;
+            adoptIfItEndsARace(std::move(narrower));
+        }
+    }
+
     /// The last step of a scan or a reduction is written for one work-group, and several would all do its work.
     void confineToOneGroup() {
-        if (!m_guess.spansGroups() || !m_guess.facts.cooperates ||
-            std::ranges::count(m_current.defects, Defect::Kind::Race, &Defect::kind) == 0)
-            return;
         LaunchGuess single = m_guess;
         single.isOneGroup = true;
-        Probe seen = probe(single);
-        if (seen.defects.empty() && seen.launch.isWhole() && seen.bytes().estimate >= m_current.bytes().estimate) {
-            adopt(std::move(single), std::move(seen));
+        if (m_guess.spansGroups() && adoptIfItEndsARace(std::move(single)))
             mendAt(0x1p14);
-        }
     }
 
     /// Doubles each stride for as long as that uncovers more bytes, which means that its rows still overlapped.

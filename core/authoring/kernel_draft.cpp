@@ -90,10 +90,10 @@ private:
                 "Its bytes follow no formula that the simulator could confirm. Give 'bytes' to see its bandwidth.";
         else if (m_guess.isOneGroup)
             kernel.remark = "It is launched as one work-group, since a second one would repeat the work of the first.";
-        else if (const auto* const along = std::ranges::find(m_guess.isOneItemAlong, true);
-                 along != m_guess.isOneItemAlong.end())
-            kernel.remark = fmt::format("The launch is one work-item wide in dimension {}, since more would race.",
-                                        along - m_guess.isOneItemAlong.begin());
+        else if (const auto* const along = std::ranges::find(m_guess.isOneGroupAlong, true);
+                 along != m_guess.isOneGroupAlong.end())
+            kernel.remark = fmt::format("The launch is one work-group wide in dimension {}, since more would race.",
+                                        along - m_guess.isOneGroupAlong.begin());
     }
 
     /// For memory that was not seen in use.

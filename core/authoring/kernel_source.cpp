@@ -12,10 +12,11 @@ namespace {
 
 /// A project often names its headers from its top folder, or from a folder 'include' there.
 std::optional<std::string> folderOfMissingHeader(const ProgramPlan& program, const KernelFile& file) {
-    constexpr int mostLevels = 3;
     for (const SourceLine& line : sourceLinesOf(program.source)) {
         if (line.kind != SourceLine::Kind::Include && line.kind != SourceLine::Kind::IncludeAngled)
             continue;
+        // The folders in the header's name are often the very ones that hold the file.
+        const auto mostLevels = 3 + std::ranges::count(line.operand, '/');
         QDir above = QFileInfo(QString::fromStdString(file.path)).absoluteDir();
         for (int level = 0; level <= mostLevels; ++level, above.cdUp()) {
             for (const QDir& folder : {above, QDir(above.filePath("include"))}) {

@@ -39,7 +39,7 @@ struct LaunchGuess {
     GroupRule groupRule = GroupRule::Free;
     bool isGroupDemanded = false;           ///< By reqd_work_group_size.
     bool isOneGroup = false;                ///< Further work-groups would race with the first.
-    std::array<bool, 3> isOneItemAlong{};   ///< Further work-items in that dimension would race.
+    std::array<bool, 3> isOneGroupAlong{};  ///< Further work-groups in that dimension would race.
     std::uint64_t offset = 0;               ///< In every dimension.
     std::array<double, 2> pixelsRead{1, 1}; ///< Across and down, for each work-item.
     std::array<double, 2> pixelsWritten{1, 1};
@@ -49,7 +49,7 @@ struct LaunchGuess {
 
     /// If not, the launch is one work-group wide in that dimension, since further ones would repeat its work.
     [[nodiscard]] bool spansAlong(std::size_t dimension) const {
-        return spansGroups() && !isOneItemAlong.at(dimension) &&
+        return spansGroups() && !isOneGroupAlong.at(dimension) &&
                (facts.spansAlong.at(dimension) || groupRule == GroupRule::Free);
     }
 

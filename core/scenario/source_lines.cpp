@@ -44,7 +44,7 @@ std::string takeCodeOfLine(std::string_view& rest) {
 SourceLine directiveIn(std::string_view code) {
     using enum SourceLine::Kind;
     static const std::vector<std::pair<SourceLine::Kind, QRegularExpression>> forms{
-        {Include, QRegularExpression(R"re(^include\s*"([^"]+)")re")},
+        {Include, QRegularExpression(R"re(^(?:include|import)\s*"([^"]+)")re")},
         {IncludeAngled, QRegularExpression(R"(^include\s*<([^>]+)>)")},
         {PragmaOnce, QRegularExpression(R"(^pragma\s+once\b)")},
         {Define, QRegularExpression(R"(^define\s+(\w+))")},

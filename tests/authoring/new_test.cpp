@@ -159,6 +159,39 @@ TEST_F(NewExperiment, LaunchesOneLayerOfAKernelWhoseLayersWriteTheSamePlace) {
               "n, n, 1 | 4, 4, 1 | out=n^2:out in=n^2 width=n");
 }
 
+TEST_F(NewExperiment, LaunchesOneWorkGroupForEachRowThatAWorkGroupAddsUp) {
+    EXPECT_EQ(
+        guessesFor(R"(kernel void rowSums(global float* sums, global const float* in, local float* parts, int width) {
+    const int lane = get_local_id(0), lanes = get_local_size(0), row = get_global_id(1);
+    local float* own = parts + get_local_id(1) * lanes;
+    own[lane] = 0;
+    for (int x = get_global_id(0); x < width; x += get_global_size(0))
+        own[lane] += in[row * width + x];
+    for (int rest = lanes / 2; rest > 0; rest /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lane < rest)
+            own[lane] += own[lane + rest];
+    }
+    if (lane == 0)
+        sums[row] = own[0];
+})"),
+        "8, n | 8, 8 | sums=n:out in=n^2 parts=256 width=n");
+}
+
+TEST_F(NewExperiment, DoesNotHideARaceWithNoInputOrWithLoopsTooLongToSimulate) {
+    EXPECT_THAT(guessesFor(R"(kernel void k(global float* out, global const float* in, int count) {
+    const int i = get_global_id(0);
+    float sum = 0;
+    for (int at = 0; at < count; ++at)
+        sum += in[i + at];
+    for (int step = 0; step < 2; ++step)
+        sum = step > 0 ? sin(sum) : cos(sum);
+    out[i] = sum;
+    out[i + 1] = sum;
+})"),
+                testing::AllOf(HasSubstr("count=n !"), HasSubstr("and another writes it")));
+}
+
 TEST_F(NewExperiment, GuessesTheUsualSizeOfAWarp) {
     const Draft draft =
         draftOf("kernel void k(global int* out) { out[get_global_id(0)] = get_global_id(0) % WARP_SIZE; }");
@@ -429,11 +462,16 @@ TEST_F(NewExperiment, MakesRoomInAnImageForAWorkItemThatReadsSeveralPixelsWithou
     EXPECT_EQ(draft.kernels.at(0).arguments.at(1).amount, "n, n");
 }
 
-TEST_F(NewExperiment, SaysThatATableOutsideTheKernelMustBeConstant) {
-    const std::string path =
-        folder.write("k.cl", "const int table[] = {1, 2};\nkernel void k(global int* out) { out[0] = table[1]; }");
-    const Problem problem = drive(engine, DraftRequest{device, {path}}).finished->problem.value();
-    EXPECT_THAT(problem.remedy, testing::StartsWith("Write 'constant' before that variable's type"));
+TEST_F(NewExperiment, SaysHowToRewriteWhatOnlySomeDriversAccept) {
+    const auto remedyFor = [&](const std::string& source) {
+        return drive(engine, DraftRequest{device, {folder.write("k.cl", source)}}).finished->problem.value().remedy;
+    };
+    EXPECT_THAT(remedyFor("const int table[] = {1, 2};\nkernel void k(global int* out) { out[0] = table[1]; }"),
+                testing::StartsWith("Write 'constant' before that variable's type"));
+    EXPECT_THAT(remedyFor("kernel void k(global write_only int* out) { out[0] = 1; }"),
+                testing::StartsWith("Delete 'read_only' and 'write_only'"));
+    EXPECT_THAT(remedyFor("template <class T> kernel void k(global T* out) { out[0] = 1; }"),
+                HasSubstr("The file is written in C++"));
 }
 
 TEST_F(NewExperiment, GivesAWorkGroupOneRowIfOnlyWorkGroupsCanTellRowsApart) {
@@ -480,6 +518,16 @@ TEST_F(NewExperiment, FindsHeadersThatAreNamedFromTheProjectsTopOrItsIncludeFold
     ASSERT_EQ(made.status, 0) << made.errors;
     std::filesystem::remove_all(folder.path("top"));
     EXPECT_EQ(measure("out", {{"n", 256.0}}).statuses(), "k:ok");
+}
+
+TEST_F(NewExperiment, FindsHeadersThatAreIncludedOrImportedByALongPathToTheFilesOwnFolder) {
+    folder.write("top/a/b/c/d/value.h", "#define VALUE 1\n");
+    folder.write("top/a/b/c/d/id.h", "#define ID get_global_id(0)\n");
+    const std::string source = folder.write("top/a/b/c/d/k.cl", R"(#include "a/b/c/d/value.h"
+#import "a/b/c/d/id.h"
+kernel void k(global int* out) { out[ID] = VALUE; })");
+    const ProcessResult made = kernelscope({"new", source, "--out", folder.path("out")});
+    EXPECT_EQ(made.status, 0) << made.errors;
 }
 
 TEST_F(NewExperiment, ReadsAKernelThatIsQuotedAsARawStringAndKeepsItsBytes) {
