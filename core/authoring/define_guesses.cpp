@@ -97,23 +97,29 @@ bool avoidErrors(BuiltSource& built, int errors, const DeviceInfo& device) {
 }
 
 std::string remedyFor(const std::string& failure) {
-    if (failure.starts_with("This device has no"))
-        return "Choose another device with --device, or put the kernels that need it behind an #ifdef of that name.";
-    if (failure.find("file not found") != std::string::npos)
-        return "Put that file beside this one, or name its folder: --options \"-I FOLDER\".";
-    if (failure.find("must reside in constant address space") != std::string::npos)
-        return "Write 'constant' before that variable's type. Some drivers let that be left out, but OpenCL C 1.2 does "
-               "not. If kernels change the variable, it needs OpenCL C 2.0: --options \"-cl-std=CL2.0\".";
-    if (failure.find("access qualifier can only be used") != std::string::npos)
-        return "Delete 'read_only' and 'write_only' from the parameters that are not images. Some drivers ignore them "
-               "there, but OpenCL C does not allow them. For a buffer that is only read, write 'const'.";
-    if (failure.find("unknown type name 'template'") != std::string::npos)
-        return "The file is written in C++, and a kernel must be in OpenCL C. Replace each template with a copy for "
-               "the "
-               "type that you want to measure, such as float.";
-    if (failure.find("unknown type name") != std::string::npos)
-        return "Its program probably puts a header before this file. Add an #include of the header that declares this "
-               "type, or if it stands for a plain type, give that: --options \"-DNAME=float\".";
+    static const std::vector<std::pair<std::string, std::string>> byComplaint{
+        {"This device has no",
+         "Choose another device with --device, or put the kernels that need it behind an #ifdef of that name."},
+        {"file not found", "Put that file beside this one, or name its folder: --options \"-I FOLDER\"."},
+        {"must reside in constant address space",
+         "Write 'constant' before that variable's type. Some drivers let that be left out, but OpenCL C 1.2 does not. "
+         "If kernels change the variable, it needs OpenCL C 2.0: --options \"-cl-std=CL2.0\"."},
+        {"access qualifier can only be used",
+         "Delete 'read_only' and 'write_only' from the parameters that are not images. Some drivers ignore them there, "
+         "but OpenCL C does not allow them. For a buffer that is only read, write 'const'."},
+        {"scalar operand type has greater rank",
+         "Cast the scalar to the type of the vector's elements. If it is a constant such as 0.5, which is a double, "
+         "write 0.5f, or make every constant a float: --options \"-cl-single-precision-constant\"."},
+        {"unknown type name 'template'",
+         "The file is written in C++, and a kernel must be in OpenCL C. Replace each template with a copy for the type "
+         "that you want to measure, such as float."},
+        {"unknown type name",
+         "Its program probably puts a header before this file. Add an #include of the header that declares this type, "
+         "or if it stands for a plain type, give that: --options \"-DNAME=float\"."}};
+    for (const auto& [complaint, remedy] : byComplaint) {
+        if (failure.find(complaint) != std::string::npos)
+            return remedy;
+    }
     return "If its program puts another file before it, add an #include of that. If it needs a define, a folder of "
            "headers or a newer OpenCL C, give build options, as in "
            "--options \"-DNAME=VALUE -I FOLDER -cl-std=CL2.0\".";

@@ -470,6 +470,8 @@ TEST_F(NewExperiment, SaysHowToRewriteWhatOnlySomeDriversAccept) {
                 testing::StartsWith("Write 'constant' before that variable's type"));
     EXPECT_THAT(remedyFor("kernel void k(global write_only int* out) { out[0] = 1; }"),
                 testing::StartsWith("Delete 'read_only' and 'write_only'"));
+    EXPECT_THAT(remedyFor("kernel void k(global float4* out) { out[0] = out[1] * 0.5; }"),
+                HasSubstr("-cl-single-precision-constant"));
     EXPECT_THAT(remedyFor("template <class T> kernel void k(global T* out) { out[0] = 1; }"),
                 HasSubstr("The file is written in C++"));
 }
