@@ -6,7 +6,7 @@
 // A manifest in the making, for a kernel file that has none. Sizes and values are a manifest's expressions.
 namespace ks {
 
-/// `Signs` is -1, 0 or 1 at random.
+/// `Signs` is -1, 0 or 1 at random, or for reals anything from -1 up to 2.
 enum class DraftFill { Output, Random, Zero, Iota, Signs, Below, File, Fields };
 
 /// "random", "iota"

@@ -197,9 +197,8 @@ private:
         }
         if (m_checked.empty())
             return;
-        m_kernels +=
-            "\n# A check sees only these inputs: an edit that confuses two equal sizes, or mishandles negative "
-            "values, can pass.\n[variants.check]\n";
+        m_kernels += "\n# A check sees only these inputs: an edit that confuses two equal sizes, or mishandles values "
+                     "outside the fills, can pass.\n[variants.check]\n";
         if (files.empty() && !m_writableInputs.empty()) {
             m_kernels += "# Inputs that are not const are listed too, so that an edit cannot change them unnoticed.\n";
             std::ranges::copy(m_writableInputs, std::back_inserter(m_checked));

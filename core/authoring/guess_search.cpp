@@ -106,6 +106,7 @@ public:
             mend();
         }
         classifyContents();
+        includeNegativeReals();
         findGuards();
         mendAt(std::max(std::array{4096.0, 1024.0, 64.0}.at(dimensions - 1), 4 * m_current.size));
         // A product of several sizes, such as width * height, overflows only at a real one.
@@ -376,6 +377,20 @@ private:
                 adoptUnlessWorse(withFill(index, DraftFill::Iota));
             }
         }
+    }
+
+    /// Without them, an edit that drops a `fabs` would match the original.
+    void includeNegativeReals() {
+        if (!m_guess.expectsNegativeReals || !m_current.launch.isMeasured)
+            return;
+        LaunchGuess wider = m_guess;
+        for (Unknown& unknown : wider.unknowns) {
+            if (unknown.role == Role::Contents && isFloating(unknown.type) && isRead(unknown, m_current) &&
+                unknown.fill == DraftFill::Random)
+                unknown.fill = DraftFill::Signs;
+        }
+        if (!std::ranges::equal(wider.unknowns, m_guess.unknowns, {}, &Unknown::fill, &Unknown::fill))
+            adoptUnlessWorse(std::move(wider));
     }
 
     /// The buffer that narrower values reach less of, a written one first. The bins of a histogram do not count, since

@@ -215,6 +215,7 @@ LaunchGuess firstGuess(const BuiltSource& built, const KernelReport& kernel, con
     guess.facts.imageFunctions.resize(kernel.parameters.size());
     guess.facts.accessedAs.resize(kernel.parameters.size());
     guess.facts.steers.resize(kernel.parameters.size(), true);
+    guess.expectsNegativeReals = expectsNegativeReals(source.tokens);
     chooseShape(guess, built, source);
     for (const KernelParameter& parameter : kernel.parameters) {
         const std::optional<NamedType> type = typeFor(parameter, types, guess);

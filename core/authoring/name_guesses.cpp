@@ -1,6 +1,7 @@
 #include "core/authoring/name_guesses.h"
 
 #include "core/model/element_type.h"
+#include "core/model/text.h"
 
 #include <QRegularExpression>
 
@@ -83,6 +84,15 @@ double realNamed(const std::string& name, std::size_t place) {
 
 MissingDefine demandedDefine(const std::string& name) {
     return {name, nameMatches(name, "^t$|real|type|scalar") ? typeNamed(name) : ""};
+}
+
+bool expectsNegativeReals(TokenSpan source) {
+    static const QRegularExpression testsSign(
+        R"(\b(fabs|f?max|f?min|maxmag|minmag|clamp|sign|copysign|signbit) \(|[<>]=? (0\.0*f?|0 (\) )?\?) )");
+    static const QRegularExpression needsPositive(
+        R"(\b(native_|half_)?(r?sqrt|log\w*|powr?|rootn|a(sin|cos|cosh|tanh)|[lt]gamma|divide|recip) \(|/=? \D)");
+    const QString text = QString::fromStdString(joined(Tokens(source.begin(), source.end()), " "));
+    return text.contains(testsSign) && !text.contains(needsPositive);
 }
 
 std::vector<MissingDefine> missingDefinesIn(const std::string& log, TokenSpan source, bool needsDefines) {

@@ -55,6 +55,28 @@ TEST_F(NewExperiment, GivesValuesWithWhichASlipInAFormulaShows) {
     EXPECT_EQ(verdictOnEdit(source, "/ sigma", "* sigma"), "wrong/no");
 }
 
+TEST_F(NewExperiment, GivesNegativeValuesToAKernelThatTreatsThemSpecially) {
+    const std::string source = R"(kernel void k(global float* out, global const float* in) {
+    const int i = get_global_id(0);
+    const float x = in[i];
+    out[i] = RESULT + 3;
+})";
+    for (const std::string result : {"fabs(x)", "fmax(x, 0.0f)", "(x > 0 ? x : 0.1f * x)", "(x < 0.f) + x"})
+        EXPECT_EQ(verdictOnEdit(replaced(source, "RESULT", result), result, "x"), "wrong/no") << result;
+    EXPECT_EQ(verdictOnEdit(replaced(source, "RESULT", "fabs(x)"), "fabs(x)", "fmax(x, -x)"), "ok/yes");
+    for (const std::string result : {"x", "fmin(sqrt(x), 0.5f)", "fabs(1 / (x + in[0]))"}) {
+        const Draft draft = draftOf(replaced(source, "RESULT", result));
+        EXPECT_EQ(draft.kernels.at(0).arguments.at(1).fill, DraftFill::Random) << result;
+    }
+}
+
+TEST_F(NewExperiment, KeepsNegativeValuesFromAKernelThatMakesAnIndexOfThem) {
+    const Draft draft = draftOf(R"(kernel void k(global float* out, global const float* in, global const float* table) {
+    out[get_global_id(0)] = table[min((int)(in[get_global_id(0)] * 16), 15)];
+})");
+    EXPECT_EQ(draft.kernels.at(0).arguments.at(1).fill, DraftFill::Random);
+}
+
 TEST_F(NewExperiment, ChecksThatAnEditLeavesAnInputAlone) {
     const std::string source = R"(kernel void k(global float* out, global float* in) {
     const int i = get_global_id(0);
