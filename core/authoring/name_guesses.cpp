@@ -88,7 +88,8 @@ MissingDefine demandedDefine(const std::string& name) {
 
 bool expectsNegativeReals(TokenSpan source) {
     static const QRegularExpression testsSign(
-        R"(\b(fabs|f?max|f?min|maxmag|minmag|clamp|sign|copysign|signbit) \(|[<>]=? (0\.0*f?|0 (\) )?\?) )");
+        R"(\b(fabs|f?max|f?min|maxmag|minmag|clamp|sign|copysign|signbit|isgreater|isless) \(|)"
+        R"([<>]=? (0\.0*f?|0 (\) )?\?) )");
     static const QRegularExpression needsPositive(
         R"(\b(native_|half_)?(r?sqrt|log\w*|powr?|rootn|a(sin|cos|cosh|tanh)|[lt]gamma|divide|recip) \(|/=? \D)");
     const QString text = QString::fromStdString(joined(Tokens(source.begin(), source.end()), " "));

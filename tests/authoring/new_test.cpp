@@ -61,7 +61,8 @@ TEST_F(NewExperiment, GivesNegativeValuesToAKernelThatTreatsThemSpecially) {
     const float x = in[i];
     out[i] = RESULT + 3;
 })";
-    for (const std::string result : {"fabs(x)", "fmax(x, 0.0f)", "(x > 0 ? x : 0.1f * x)", "(x < 0.f) + x"})
+    for (const std::string result :
+         {"fabs(x)", "fmax(x, 0.0f)", "(x > 0 ? x : 0.1f * x)", "(x < 0.f) + x", "isgreater(x, 0) * x"})
         EXPECT_EQ(verdictOnEdit(replaced(source, "RESULT", result), result, "x"), "wrong/no") << result;
     EXPECT_EQ(verdictOnEdit(replaced(source, "RESULT", "fabs(x)"), "fabs(x)", "fmax(x, -x)"), "ok/yes");
     for (const std::string result : {"x", "fmin(sqrt(x), 0.5f)", "fabs(1 / (x + in[0]))"}) {
