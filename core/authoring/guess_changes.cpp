@@ -10,10 +10,6 @@ namespace {
 
 using Guesses = std::vector<LaunchGuess>;
 
-bool has(const Probe& probe, Defect::Kind kind) {
-    return std::ranges::count(probe.defects, kind, &Defect::kind) > 0;
-}
-
 bool lacksWork(const Probe& probe) {
     return probe.launch.isMeasured && (probe.isIdle() || hardlyWrites(probe));
 }
@@ -26,7 +22,7 @@ std::vector<Term> integersFor(const Probe& faulty) {
     constexpr Term groups{1, 1, -1};
     if (faulty.isIdle() && faulty.defects.empty())
         return {{1}, size, {2}, {0}, group, {2, 1}, groups, {1, 2}, {16}, {4, 1}, {0.5, 1}, {8, 1}};
-    if (has(faulty, Defect::Kind::OutOfBounds))
+    if (faulty.has(Defect::Kind::OutOfBounds))
         return {group, groups, size, {2, 1}, {2}, {1}, {0}, {16}, {1, 2}, {4, 1}, {0.5, 1}, {8, 1}};
     return {size, {2, 1}, {4, 1}, group, groups, {2}, {1}, {0}, {1, 2}, {16}, {0.5, 1}, {8, 1}};
 }
@@ -116,7 +112,7 @@ Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
         Shapes{{4, 4, 4}, {8, 8, 1}, {16, 16, 1}, {64, 1, 1}, {32, 8, 1}}};
     Shapes wanted = shapes.at(guess.groupDimensions() - 1);
     // A kernel that keeps one row or one column in local memory races if its work-group has several.
-    if (guess.groupDimensions() == 2 && has(faulty, Defect::Kind::Race)) {
+    if (guess.groupDimensions() == 2 && faulty.has(Defect::Kind::Race)) {
         std::erase(wanted, std::vector<std::uint64_t>{64, 1});
         wanted.insert(wanted.begin(), {{64, 1}, {1, 64}});
     }
@@ -180,7 +176,7 @@ std::vector<LaunchGuess> changesTo(const LaunchGuess& guess, const Probe& faulty
             likely[0].emplace_back(guess).offset = offset;
     }
     likely.push_back(withLargerImages(guess, faulty));
-    if (has(faulty, Defect::Kind::Uninitialised))
+    if (faulty.has(Defect::Kind::Uninitialised))
         likely.push_back(withOneChannel(guess));
     if (lacksWork(faulty))
         likely.push_back(withMatchingValues(guess, faulty));
@@ -193,10 +189,10 @@ std::vector<LaunchGuess> changesTo(const LaunchGuess& guess, const Probe& faulty
     }
     if (guess.groupRule != GroupRule::Free && !guess.isGroupDemanded &&
         (!faulty.defects.empty() || !faulty.launch.isMeasured))
-        likely.insert(has(faulty, Defect::Kind::Race) ? likely.end() : likely.begin(), withOtherGroups(guess, faulty));
+        likely.insert(faulty.has(Defect::Kind::Race) ? likely.end() : likely.begin(), withOtherGroups(guess, faulty));
     Guesses all = inTurns(std::move(likely));
     // It shrinks the launch, so it comes after whatever might keep it whole.
-    if (has(faulty, Defect::Kind::Race))
+    if (faulty.has(Defect::Kind::Race))
         std::ranges::move(withOneLayer(guess), std::back_inserter(all));
     std::ranges::move(inTurns(std::move(unlikely)), std::back_inserter(all));
     return all;

@@ -45,10 +45,6 @@ bool readsInput(const Probe& probe) {
     return std::ranges::any_of(probe.launch.arguments, &ArgumentUse::readsContents);
 }
 
-bool hasRace(const Probe& probe) {
-    return std::ranges::count(probe.defects, Defect::Kind::Race, &Defect::kind) > 0;
-}
-
 /// A race also goes away if the kernel is kept from its work, or if too few work-items are run to show it. Neither is
 /// a cure.
 bool keepsWorking(const Probe& after, const Probe& before) {
@@ -56,7 +52,7 @@ bool keepsWorking(const Probe& after, const Probe& before) {
         return after.launch.isMeasured || after.launch.reachedShare >= before.launch.reachedShare;
     if (before.isIdle())
         return true;
-    const bool hidesRace = hasRace(before) && !before.launch.skipsItems && after.launch.skipsItems;
+    const bool hidesRace = before.has(Defect::Kind::Race) && !before.launch.skipsItems && after.launch.skipsItems;
     return !hidesRace && (readsInput(after) || !readsInput(before)) &&
            after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
            after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare);
@@ -298,7 +294,7 @@ private:
 
     /// Fewer work-groups are a cure for a race only if they still get through all the data.
     bool adoptIfItEndsARace(LaunchGuess narrower) {
-        if (!m_guess.facts.cooperates || !hasRace(m_current))
+        if (!m_guess.facts.cooperates || !m_current.has(Defect::Kind::Race))
             return false;
         Probe seen = probe(narrower);
         if (!seen.defects.empty() || !seen.launch.isWhole() || seen.bytes().estimate < m_current.bytes().estimate)

@@ -9,6 +9,10 @@ bool Probe::isIdle() const {
         launch.arguments, [](const ArgumentUse& use) { return use.changesContents && use.bytesWritten.most > 0; });
 }
 
+bool Probe::has(Defect::Kind kind) const {
+    return std::ranges::count(defects, kind, &Defect::kind) > 0;
+}
+
 Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions, bool atBounds) {
     constexpr double costOfMessages = 4000;
     constexpr double costOfBuild = 100'000;

@@ -18,6 +18,7 @@ struct Probe {
     double cost = 0; ///< The instructions that were simulated.
 
     [[nodiscard]] bool isIdle() const;
+    [[nodiscard]] bool has(Defect::Kind kind) const;
     [[nodiscard]] double instructionsPerItem() const { return launch.instructions.estimate / workItems; }
     [[nodiscard]] Observed bytes() const { return launch.distinctBytes(); }
 };
