@@ -201,7 +201,24 @@ TEST_F(NewExperiment, LaunchesOneWorkGroupForEachRowThatAWorkGroupAddsUp) {
         "8, n | 8, 8 | sums=n:out in=n^2 parts=256 width=n");
 }
 
-TEST_F(NewExperiment, DoesNotHideARaceWithNoInputOrWithLoopsTooLongToSimulate) {
+TEST_F(NewExperiment, DoesNotHideARaceByKeepingTheKernelFromItsInput) {
+    EXPECT_THAT(guessesFor(R"(kernel void k(global float* sums, global const float* in, local float* parts, int width) {
+    const int lane = get_local_id(0), lanes = get_local_size(0);
+    parts[lane] = 0;
+    if (lane < width)
+        parts[lane] = in[get_global_id(0)];
+    for (int rest = lanes / 2; rest > 0; rest /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (lane < rest)
+            parts[lane] += parts[lane + rest];
+    }
+    if (lane == 0)
+        sums[get_group_id(0) / 2] = parts[0];
+})"),
+                testing::AllOf(HasSubstr("width=n !"), HasSubstr("and another writes it")));
+}
+
+TEST_F(NewExperiment, DoesNotHideARaceWithLoopsTooLongToSimulate) {
     EXPECT_THAT(guessesFor(R"(kernel void k(global float* out, global const float* in, int count) {
     const int i = get_global_id(0);
     float sum = 0;
