@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Calls into one OpenCL library, as an application would, and prints a digest of each result.
+"""Gives work to one OpenCL library or program, and prints a digest of each result.
 
-Usage: capture_workloads.py clblast|opencv|pyopencl SIDE [PATH-OF-LIBCLBLAST]
+Usage: capture_workloads.py clblast|darktable|ffmpeg|opencv|pyopencl SIDE [PATH-OF-LIBCLBLAST]
 
 OpenCV uses a CPU device only with OPENCV_OPENCL_DEVICE=:CPU: in the environment.
 """
@@ -9,8 +9,13 @@ OpenCV uses a CPU device only with OPENCV_OPENCL_DEVICE=:CPU: in the environment
 import ctypes
 import hashlib
 import os
+import re
+import sqlite3
+import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy
@@ -139,6 +144,68 @@ def run_clblast(side: int, library: str = "libclblast.so.1") -> None:
         show(name, result)
 
 
+def run_ffmpeg(side: int) -> None:
+    """Each OpenCL filter that has kernels of its own, apart from tonemap, whose image format PoCL lacks."""
+    planar = "format=yuv420p,hwupload"
+    two = f"{planar},split[a][b];[b]transpose_opencl[c];[a][c]"
+    maps = "split=3[a][b][c];[a]format=rgba,hwupload[d];[b]format=gray16,geq=lum=Y,hwupload[e];[c]format=gray16,geq=lum=X,hwupload[f];[d][e][f]"
+    graphs = {name: f"{planar},{name}_opencl" for name in ("avgblur", "boxblur", "dilation", "erosion", "prewitt", "roberts", "sobel", "transpose", "unsharp")}
+    graphs |= {
+        "colorkey": "format=rgba,hwupload,colorkey_opencl=red:0.3:0.2",
+        "convolution": f"{planar},convolution_opencl=0m='0 -1 0 -1 5 -1 0 -1 0'",
+        "deshake": f"{planar},deshake_opencl",
+        "nlmeans": f"{planar},nlmeans_opencl=s=10:r=3",
+        "overlay": f"{two}overlay_opencl=16:16",
+        "pad": f"{planar},pad_opencl=iw+32:ih+32:16:16",
+        "remap": f"{maps}remap_opencl",
+        "xfade": f"{two}xfade_opencl=duration=0.2:offset=0",
+    }
+    for name, graph in graphs.items():
+        command = ["ffmpeg", "-v", "error", "-init_hw_device", "opencl=cl", "-filter_hw_device", "cl", "-filter_complex"]
+        pixels = "rgba" if "rgba" in graph else "yuv420p"
+        command += [f"testsrc2=s={side}x{side}:d=0.2,{graph},hwdownload,format={pixels}", "-f", "rawvideo", "-"]
+        show(name, numpy.frombuffer(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout, numpy.uint8))
+
+
+def sidecar_for(module: str, version: int, values: bytes) -> str:
+    """An XMP file for darktable that switches this module on."""
+    return (
+        '<?xml version="1.0"?><x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        '<rdf:Description xmlns:darktable="http://darktable.sf.net/" darktable:xmp_version="5" darktable:iop_order_version="2" '
+        'darktable:auto_presets_applied="1" darktable:history_end="1"><darktable:history><rdf:Seq><rdf:li darktable:num="0" '
+        f'darktable:operation="{module}" darktable:enabled="1" darktable:modversion="{version}" darktable:params="{values.hex()}"/>'
+        "</rdf:Seq></darktable:history></rdf:Description></rdf:RDF></x:xmpmeta>"
+    )
+
+
+def run_darktable(side: int) -> None:
+    """Exports a picture once for each module that comes with presets, with the first of those."""
+    os.environ["POCL_EXTRA_BUILD_FLAGS"] = "-I/usr/share/darktable/kernels"
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        (folder / "in.ppm").write_bytes(f"P6 {side} {side} 255\n".encode() + random.integers(1, 256, 3 * side * side, numpy.uint8).tobytes())
+
+        def export(name: str, *sidecar: str) -> bytes:
+            command = ["darktable-cli", "in.ppm", *sidecar, f"{name}.pfm", "--core", "--configdir", ".", "--cachedir", ".", "--conf", "opencl=true"]
+            subprocess.run(command, cwd=folder, capture_output=True, check=True)
+            return (folder / f"{name}.pfm").read_bytes()
+
+        # The first start stores the presets, and marks a CPU as disabled. A time of 1 ms spares it the benchmark.
+        export("plain")
+        settings = folder / "darktablerc"
+        settings.write_text(re.sub(r"(?m)^(cldevice_v4_\w+=(?:\d+ ){7})1 \S+", r"\g<1>0 0.001", settings.read_text("utf-8")), "utf-8")
+        query = "select operation, op_version, op_params, min(rowid) from presets where operation != 'rawprepare' group by operation"
+        for module, version, values, _ in sqlite3.connect(folder / "data.db").execute(query).fetchall():
+            (folder / "history.xmp").write_text(sidecar_for(module, version, values), "utf-8")
+            show(module, numpy.frombuffer(export(module, "history.xmp"), numpy.uint8))
+
+
 if __name__ == "__main__":
-    workloads: dict[str, Callable[..., None]] = {"clblast": run_clblast, "opencv": run_opencv, "pyopencl": run_pyopencl}
+    workloads: dict[str, Callable[..., None]] = {
+        "clblast": run_clblast,
+        "darktable": run_darktable,
+        "ffmpeg": run_ffmpeg,
+        "opencv": run_opencv,
+        "pyopencl": run_pyopencl,
+    }
     workloads[sys.argv[1]](int(sys.argv[2]), *sys.argv[3:])
