@@ -96,6 +96,19 @@ bool avoidErrors(BuiltSource& built, int errors, const DeviceInfo& device) {
     return errors < before;
 }
 
+/// A key or a mask that was taken for a float cannot be shifted, nor serve as an index.
+bool makeTypesIntegers(BuiltSource& built) {
+    const auto mentions = [&](const char* words) { return built.report.log.find(words) != std::string::npos; };
+    bool changed = false;
+    for (auto& [name, value] : built.program.defines) {
+        if (value == "float" && (mentions("invalid operands to binary") || mentions("subscript is not an integer"))) {
+            value = "uint";
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 std::string remedyFor(const std::string& failure) {
     static const std::vector<std::pair<std::string, std::string>> byComplaint{
         {"This device has no",
@@ -149,10 +162,12 @@ BuiltSource buildWithGuesses(ProgramPlan program, const KernelFile& file, const 
         if (built.report.failure.empty() &&
             (!built.report.kernels.empty() || builds == mostBuilds || !enable(built, source, "kernel")))
             return built;
-        const bool amended = built.report.failure.empty() ||
-                             (builds == 1 && switchToSinglePrecision(built, source.switches)) ||
-                             enableMissingName(built, source) || addMissingDefines(built, source) ||
-                             avoidErrors(built, source.errors, device) || enable(built, source, "#error");
+        const bool amended =
+            built.report.failure.empty() ||
+            (built.report.log.find("file not found") != std::string::npos && enable(built, source, "#include")) ||
+            (builds == 1 && switchToSinglePrecision(built, source.switches)) || enableMissingName(built, source) ||
+            addMissingDefines(built, source) || avoidErrors(built, source.errors, device) ||
+            enable(built, source, "#error") || makeTypesIntegers(built);
         if (!amended || builds == mostBuilds)
             throw ProblemError({built.report.failure,
                                 describeGuesses(built.program.defines) + remedyFor(built.report.failure),

@@ -6,13 +6,13 @@
 // A manifest in the making, for a kernel file that has none. Sizes and values are a manifest's expressions.
 namespace ks {
 
-/// `Signs` is -1, 0 or 1 at random, or for reals anything from -1 up to 2.
-enum class DraftFill { Output, Random, Zero, Iota, Signs, Below, File, Fields };
+/// `Signs` is -1, 0 or 1 at random, or for reals anything from -1 up to 2. `Counts` is 1 to 16.
+enum class DraftFill { Output, Random, Zero, Iota, Signs, Counts, Below, File, Fields };
 
 /// "random", "iota"
 inline std::string_view nameOf(DraftFill fill) {
-    constexpr std::array<std::string_view, 8> names{"output", "random", "zero", "iota",
-                                                    "signs",  "below",  "file", "fields"};
+    constexpr std::array<std::string_view, 9> names{"output", "random", "zero", "iota",  "signs",
+                                                    "counts", "below",  "file", "fields"};
     return names.at(static_cast<std::size_t>(fill));
 }
 
@@ -46,6 +46,7 @@ struct DraftKernel {
     std::string flops;
     std::string defines; ///< "TILE=group, REAL=float"
     std::string remark;  ///< What the simulator could not settle, and what to do about it.
+    bool onlyFills = false;
 };
 
 struct DraftParameter {

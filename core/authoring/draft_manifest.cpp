@@ -44,6 +44,8 @@ std::string tomlFieldFill(const std::string& fill) {
     constexpr std::string_view below = "below ";
     if (fill == nameOf(DraftFill::Signs))
         return "{ low = -1, high = 2 }";
+    if (fill == nameOf(DraftFill::Counts))
+        return "{ low = 1, high = 17 }";
     return fill.starts_with(below) ? "{ low = 0, high = " + tomlAmount(fill.substr(below.size())) + " }"
                                    : tomlString(fill);
 }
@@ -64,11 +66,12 @@ std::string parameterTable(const DraftParameter& parameter, bool isSize) {
 }
 
 std::string bufferKeys(const DraftArgument& argument) {
-    const std::array<std::string, 8> fills{"",
+    const std::array<std::string, 9> fills{"",
                                            "\"random\"",
                                            "\"zero\"",
                                            "\"iota\"",
                                            tomlFieldFill("signs"),
+                                           tomlFieldFill("counts"),
                                            tomlFieldFill("below " + argument.fillDetail),
                                            "{ file = " + tomlString(argument.fillDetail) + " }",
                                            "{ fields = " + tomlTable(argument.fillDetail, tomlFieldFill) + " }"};
@@ -129,6 +132,7 @@ public:
                          tomlAmount(kernel.bytes) + '\n';
         if (!trimmed(kernel.flops).empty())
             m_kernels += "flops = " + tomlAmount(kernel.flops) + '\n';
+        m_kernels += kernel.onlyFills ? onlyFillsKey : "";
         m_kernels += fmt::format("\n# If an edit needs other arguments or another shape, give them here: the original "
                                  "keeps those above.\n[[variants]]\nname = {0}\nuse = {0}\n",
                                  tomlString(kernel.name));

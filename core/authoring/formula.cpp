@@ -117,6 +117,15 @@ double Formula::at(Scale scale) const {
     return sum;
 }
 
+void Formula::add(const Term& term) {
+    const auto powers = [](const Term& one) { return std::tie(one.sizePower, one.groupPower, one.hasLogarithm); };
+    if (const auto alike = std::ranges::find(terms, powers(term), powers); alike != terms.end())
+        alike->factor += term.factor;
+    else
+        terms.insert(std::ranges::find_if(terms, [&](const Term& one) { return one.sizePower < term.sizePower; }),
+                     term);
+}
+
 std::string Formula::text(const ScaleNames& names) const {
     std::string sum;
     for (const Term& term : terms) {
@@ -167,10 +176,7 @@ Formula fitUpperBound(const std::vector<Reading>& readings, const std::vector<Re
     for (const Reading& reading : excess)
         rest.factor = std::max(rest.factor, coefficientIn(reading, rest.sizePower));
     rest.factor = rest.factor > 1 ? std::ceil(rest.factor) : std::exp2(std::ceil(std::log2(rest.factor)));
-    if (!bound.terms.empty() && rest.sizePower == degree)
-        bound.terms.front().factor += rest.factor;
-    else
-        bound.terms.insert(rest.sizePower > degree ? bound.terms.begin() : bound.terms.end(), rest);
+    bound.add(rest);
     return bound;
 }
 

@@ -32,6 +32,8 @@ struct Term {
 struct Formula {
     std::vector<Term> terms;
 
+    void add(const Term& term);
+
     [[nodiscard]] double at(Scale scale) const;
     [[nodiscard]] int degree() const { return terms.empty() ? 0 : terms.front().sizePower; }
 

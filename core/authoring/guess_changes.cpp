@@ -11,7 +11,7 @@ namespace {
 using Guesses = std::vector<LaunchGuess>;
 
 bool lacksWork(const Probe& probe) {
-    return probe.launch.isMeasured && (probe.isIdle() || hardlyWrites(probe));
+    return probe.launch.isMeasured && (probe.isIdle() || hardlyWrites(probe) || isMostlyNotFinite(probe));
 }
 
 /// The likeliest first. Rows that are too short make work-items collide, and a count that is too high leaves no room
@@ -43,8 +43,11 @@ Guesses withOtherValues(const LaunchGuess& guess, std::size_t index, const Probe
     };
     if (isFloating(unknown.type)) {
         if (unknown.role == Unknown::Role::Scalar)
-            add(unknown.fill, {Term{1}, Term{0.5}, Term{0}, Term{4}});
+            add(unknown.fill, {Term{1}, Term{0.5}, Term{0}, Term{4}, Term{256}});
     } else if (unknown.role == Unknown::Role::Contents) {
+        // They may be divisors, which another range from zero would only hide.
+        if (faulty.has(Defect::Kind::Uninitialised))
+            add(DraftFill::Counts, {Term{}});
         add(DraftFill::Iota, {Term{}});
         add(DraftFill::Below, {Term{256}, Term{16}, Term{4}, Term{2}});
         add(DraftFill::Zero, {Term{}});
@@ -107,7 +110,7 @@ Guesses withLargerImages(const LaunchGuess& guess, const Probe& faulty) {
 Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
     using Shapes = std::vector<std::vector<std::uint64_t>>;
     const std::array<Shapes, 3> shapes{
-        Shapes{{guess.local[0] / 2 + guess.local[0] % 2}, {256}, {16}, {128}, {32}, {64}, {512}, {1}},
+        Shapes{{guess.local[0] / 2 + guess.local[0] % 2}, {256}, {16}, {128}, {32}, {64}, {512}, {96}, {1}},
         Shapes{{16, 16}, {8, 8}, {32, 8}, {16, 4}, {4, 4}, {64, 1}, {256, 1}, {32, 32}},
         Shapes{{4, 4, 4}, {8, 8, 1}, {16, 16, 1}, {64, 1, 1}, {32, 8, 1}}};
     Shapes wanted = shapes.at(guess.groupDimensions() - 1);
@@ -161,6 +164,10 @@ bool hardlyWrites(const Probe& probe) {
     for (const ArgumentUse& use : probe.launch.arguments)
         written += use.usesAtomics ? probe.workItems : use.bytesWritten.estimate;
     return !probe.launch.kernel.cooperates && probe.launch.isWhole() && written <= probe.workItems / 4;
+}
+
+bool isMostlyNotFinite(const Probe& probe) {
+    return probe.launch.nonFiniteShare > 0.5;
 }
 
 bool isRead(const Unknown& unknown, const Probe& probe) {

@@ -8,6 +8,9 @@ namespace ks {
 /// work together or with atomics.
 bool hardlyWrites(const Probe& probe);
 
+/// A check of such results would prove nothing.
+bool isMostlyNotFinite(const Probe& probe);
+
 /// False for the contents of a buffer that the kernel has not read.
 bool isRead(const Unknown& unknown, const Probe& probe);
 

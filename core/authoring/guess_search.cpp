@@ -18,15 +18,14 @@ constexpr double leastActiveShare = 0.2;
 /// Instructions for a probe of a short kernel.
 constexpr double leastLimit = 5e4;
 
-/// Zero for a launch with nothing to object to. The weights only set an order: any real work is better than none, and
-/// staying inside memory matters more than a race.
+/// Zero for a launch with nothing to object to. The weights only set an order: any real work is better than none.
 double faultsOf(const Probe& probe, bool mustEnd) {
     constexpr std::uint64_t localBytesOfAnyGpu = 32 << 10;
     if (!probe.obstacle.empty())
         return 1000;
     double faults = probe.launch.kernel.localBytes > localBytesOfAnyGpu ? 6 : 0;
     for (const Defect& defect : probe.defects)
-        faults += defect.kind == Defect::Kind::Race ? 3 : (defect.kind == Defect::Kind::Uninitialised ? 4 : 6);
+        faults += defect.weight();
     // Several values that all follow the size can multiply into indices that no buffer holds at a real size.
     for (const ArgumentUse& use : probe.launch.arguments)
         faults += static_cast<double>(use.end) > std::max(0x1p18, 4 * probe.size * probe.bytes().estimate) &&
@@ -38,6 +37,7 @@ double faultsOf(const Probe& probe, bool mustEnd) {
     if (probe.isIdle())
         return faults + 200 - 100 * probe.launch.reachedShare;
     return faults + 0.5 * static_cast<double>(probe.untouchedBuffers) + (hardlyWrites(probe) ? 2.5 : 0) +
+           (isMostlyNotFinite(probe) ? 2.75 : 0) +
            (probe.launch.activeShare < leastActiveShare ? 2 - 5 * probe.launch.activeShare : 0);
 }
 
@@ -119,9 +119,9 @@ private:
     [[nodiscard]] bool hasBudget() const { return m_prober.left() > m_reserve; }
 
     /// At a size with two work-groups in each dimension, between which races can show.
-    Probe probe(const LaunchGuess& guess) {
+    Probe probe(const LaunchGuess& guess, const ProbeOptions& options = {}) {
         const double groups = 2 * std::exp2(std::ceil(std::log2(static_cast<double>(std::ranges::max(guess.local)))));
-        return m_prober.run(guess, std::max(m_size, guess.groupRule == GroupRule::Free ? 0 : groups), m_limit);
+        return m_prober.run(guess, std::max(m_size, guess.groupRule == GroupRule::Free ? 0 : groups), m_limit, options);
     }
 
     void refresh() { m_current = probe(m_guess); }
@@ -144,9 +144,13 @@ private:
         m_current = std::move(seen);
     }
 
+    [[nodiscard]] bool isWorse(const Probe& seen) const {
+        return faultsOf(seen, true) > faultsOf(m_current, true) || !keepsWorking(seen, m_current);
+    }
+
     bool adoptUnlessWorse(LaunchGuess guess) {
         Probe seen = probe(guess);
-        if (faultsOf(seen, true) > faultsOf(m_current, true) || !keepsWorking(seen, m_current))
+        if (isWorse(seen))
             return false;
         adopt(std::move(guess), std::move(seen));
         return true;
@@ -232,7 +236,7 @@ private:
             for (LaunchGuess& guess : changesTo(m_guess, m_current)) {
                 if (faults == 0 || !hasBudget() || (best && !best->second.isIdle() && ++sinceGain > triesAfterGain))
                     break;
-                if (Probe seen = probe(guess);
+                if (Probe seen = probe(guess, {.mostDefectWeight = faults});
                     (seen.launch.isMeasured || !(m_current.launch.isMeasured || m_current.defects.empty())) &&
                     faultsOf(seen, true) < faults && keepsWorking(seen, m_current)) {
                     faults = faultsOf(seen, true);
@@ -267,7 +271,7 @@ private:
                     return;
                 if (!growsWithSize(guess))
                     continue;
-                Probe seen = m_prober.run(guess, size, m_largeLimit);
+                Probe seen = m_prober.run(guess, size, m_largeLimit, {.mostDefectWeight = faultsOf(m_large, false)});
                 improved = faultsOf(seen, false) < faultsOf(m_large, false) && keepsWorking(seen, m_large) &&
                            adoptUnlessWorse(std::move(guess));
                 if (improved) {
@@ -292,12 +296,21 @@ private:
         return limit;
     }
 
-    /// Fewer work-groups are a cure for a race only if they still get through all the data.
-    bool adoptIfItEndsARace(LaunchGuess narrower) {
-        if (!m_guess.facts.cooperates || !m_current.has(Defect::Kind::Race))
+    /// Work-groups that all store the same results do not race, but several times the work is timed.
+    [[nodiscard]] bool mayRepeatWork() const {
+        return m_current.launch.isWhole() &&
+               std::ranges::none_of(m_current.launch.arguments, &ArgumentUse::usesAtomics) &&
+               m_current.launch.globalTraffic.estimate >= 2 * m_current.bytes().estimate;
+    }
+
+    /// Fewer work-groups are a cure only if they still get through all the data.
+    bool adoptIfItEndsRepetition(LaunchGuess narrower) {
+        const bool races = m_current.has(Defect::Kind::Race);
+        if (!m_guess.facts.cooperates || !(races || (narrower.isOneGroup && mayRepeatWork())))
             return false;
         Probe seen = probe(narrower);
-        if (!seen.defects.empty() || !seen.launch.isWhole() || seen.bytes().estimate < m_current.bytes().estimate)
+        if (!seen.defects.empty() || !seen.launch.isWhole() || seen.bytes().estimate < m_current.bytes().estimate ||
+            (!races && 2 * seen.launch.globalTraffic.estimate > m_current.launch.globalTraffic.estimate))
             return false;
         adopt(std::move(narrower), std::move(seen));
         return true;
@@ -308,7 +321,7 @@ private:
         for (std::size_t along = 0; along < m_guess.global.size() && m_guess.spannedDimensions() > 1; ++along) {
             LaunchGuess narrower = m_guess;
             narrower.isOneGroupAlong.at(along) = true;
-            adoptIfItEndsARace(std::move(narrower));
+            adoptIfItEndsRepetition(std::move(narrower));
         }
     }
 
@@ -316,7 +329,7 @@ private:
     void confineToOneGroup() {
         LaunchGuess single = m_guess;
         single.isOneGroup = true;
-        if (m_guess.spansGroups() && adoptIfItEndsARace(std::move(single)))
+        if (m_guess.spansGroups() && adoptIfItEndsRepetition(std::move(single)))
             mendAt(0x1p14);
     }
 
@@ -343,7 +356,8 @@ private:
         }
     }
 
-    /// Integers in a buffer may be indices, the bounds of a loop, counters or plain data. Narrowing them shows which.
+    /// Integers in a buffer may be indices, the bounds of a loop, counters, divisors or plain data. Narrowing them
+    /// shows which.
     void classifyContents() {
         for (std::size_t index = 0; index < m_guess.unknowns.size() && m_prober.left() > m_reserve / 2; ++index) {
             const Unknown unknown = m_guess.unknowns[index];
@@ -359,6 +373,9 @@ private:
                 continue;
             }
             const Probe narrow = probe(withFill(index, DraftFill::Below, {2}));
+            if (narrow.has(Defect::Kind::Uninitialised) && !m_current.has(Defect::Kind::Uninitialised) &&
+                adoptUnlessWorse(withFill(index, DraftFill::Counts)))
+                continue;
             const double instructions = m_current.launch.instructions.estimate;
             if (narrow.launch.instructions.estimate < 0.6 * instructions) {
                 // Where each row starts: rising values make short rows, and any other fill makes long ones.
@@ -377,7 +394,7 @@ private:
 
     /// Without them, an edit that drops a `fabs` would match the original.
     void includeNegativeReals() {
-        if (!m_guess.expectsNegativeReals || !m_current.launch.isMeasured)
+        if (!m_current.launch.testsSigns || !m_current.launch.isMeasured)
             return;
         LaunchGuess wider = m_guess;
         for (Unknown& unknown : wider.unknowns) {
@@ -385,8 +402,10 @@ private:
                 unknown.fill == DraftFill::Random)
                 unknown.fill = DraftFill::Signs;
         }
-        if (!std::ranges::equal(wider.unknowns, m_guess.unknowns, {}, &Unknown::fill, &Unknown::fill))
-            adoptUnlessWorse(std::move(wider));
+        if (std::ranges::equal(wider.unknowns, m_guess.unknowns, {}, &Unknown::fill, &Unknown::fill))
+            return;
+        if (Probe seen = probe(wider); !seen.launch.needsPositiveReals && !isWorse(seen))
+            adopt(std::move(wider), std::move(seen));
     }
 
     /// The buffer that narrower values reach less of, a written one first. The bins of a histogram do not count, since

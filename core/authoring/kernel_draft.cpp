@@ -21,6 +21,7 @@ public:
 
     DraftKernel describe() {
         DraftKernel kernel{m_guess.kernel.name, m_guess.obstacle};
+        kernel.onlyFills = m_guess.facts.onlyFills;
         describeShape(kernel);
         for (std::size_t index = 0; index < m_guess.types.size(); ++index)
             kernel.arguments.push_back(describeArgument(index));
@@ -168,7 +169,7 @@ private:
             leading.factor =
                 std::exp2(std::ceil(std::log2(leading.factor > 1 ? std::max(leading.factor, largestConstant()) : 1)));
         else if (const KernelParameter& parameter = m_guess.kernel.parameters[index]; isErratic(index))
-            extent.terms.push_back(roomFor(parameter, 1).terms.front());
+            extent.add(roomFor(parameter, 1).terms.front());
         return extent;
     }
 
@@ -181,7 +182,11 @@ private:
             const bool isSparse = (use.bytesWritten.estimate < 0.6 * static_cast<double>(use.end) || isErratic(index) ||
                                    m_sizes->isSparse[index]) &&
                                   !use.placedByAtomics;
-            argument.fill = isSparse ? DraftFill::Zero : DraftFill::Output;
+            // Among zeros, a kernel that clears would leave no trace.
+            const DraftFill background = m_guess.facts.storesOneValue[index] && !m_guess.types[index].structure
+                                             ? DraftFill::Random
+                                             : DraftFill::Zero;
+            argument.fill = isSparse ? background : DraftFill::Output;
             argument.remark = isSparse ? "The kernel writes only a part of it." : "The kernel only writes it.";
             argument.remark += use.placedByAtomics ? " Atomic operations decide the order." : "";
             return;

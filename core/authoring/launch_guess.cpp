@@ -136,6 +136,8 @@ ScalarFill fillOf(const Unknown& unknown, Scale scale, bool atBounds, std::uint3
         return ConstantFill{};
     if (unknown.fill == DraftFill::Signs)
         return RandomFill{seed, -1, 2};
+    if (unknown.fill == DraftFill::Counts)
+        return RandomFill{seed, 1, 17};
     if (unknown.fill != DraftFill::Below)
         return RandomFill{seed, 0, isFloating(unknown.type) ? 1.0 : 0.0};
     const double bound = std::clamp(std::ceil(unknown.amount.at(scale)), 1.0, std::min(valuesOf(unknown.type), 0x1p52));
@@ -214,8 +216,8 @@ LaunchGuess firstGuess(const BuiltSource& built, const KernelReport& kernel, con
     LaunchGuess guess{kernel, built.program, facts ? *facts : factsInText(textOf(kernel.name, source.tokens))};
     guess.facts.imageFunctions.resize(kernel.parameters.size());
     guess.facts.accessedAs.resize(kernel.parameters.size());
+    guess.facts.storesOneValue.resize(kernel.parameters.size());
     guess.facts.steers.resize(kernel.parameters.size(), true);
-    guess.expectsNegativeReals = expectsNegativeReals(source.tokens);
     chooseShape(guess, built, source);
     for (const KernelParameter& parameter : kernel.parameters) {
         const std::optional<NamedType> type = typeFor(parameter, types, guess);

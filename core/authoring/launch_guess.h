@@ -43,7 +43,6 @@ struct LaunchGuess {
     std::uint64_t offset = 0;               ///< In every dimension.
     std::array<double, 2> pixelsRead{1, 1}; ///< Across and down, for each work-item.
     std::array<double, 2> pixelsWritten{1, 1};
-    bool expectsNegativeReals = false;
     std::string obstacle; ///< Why a manifest cannot launch it at all.
 
     [[nodiscard]] bool spansGroups() const { return facts.spansGroups && !isOneGroup; }

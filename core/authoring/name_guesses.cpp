@@ -1,7 +1,6 @@
 #include "core/authoring/name_guesses.h"
 
 #include "core/model/element_type.h"
-#include "core/model/text.h"
 
 #include <QRegularExpression>
 
@@ -13,6 +12,10 @@ namespace {
 /// Holds a pattern against the name in lower case, without underscores.
 bool nameMatches(const std::string& name, const char* pattern) {
     return QString::fromStdString(name).toLower().remove('_').contains(QRegularExpression(pattern));
+}
+
+bool namesType(const std::string& name) {
+    return name.ends_with("_T") || nameMatches(name, "^t$|real|type|scalar");
 }
 
 std::string typeNamed(const std::string& name) {
@@ -83,17 +86,7 @@ double realNamed(const std::string& name, std::size_t place) {
 }
 
 MissingDefine demandedDefine(const std::string& name) {
-    return {name, nameMatches(name, "^t$|real|type|scalar") ? typeNamed(name) : ""};
-}
-
-bool expectsNegativeReals(TokenSpan source) {
-    static const QRegularExpression testsSign(
-        R"(\b(fabs|f?max|f?min|maxmag|minmag|clamp|sign|copysign|signbit|isgreater|isless) \(|)"
-        R"([<>]=? (0\.0*f?|0 (\) )?\?) )");
-    static const QRegularExpression needsPositive(
-        R"(\b(native_|half_)?(r?sqrt|log\w*|powr?|rootn|a(sin|cos|cosh|tanh)|[lt]gamma|divide|recip) \(|/=? \D)");
-    const QString text = QString::fromStdString(joined(Tokens(source.begin(), source.end()), " "));
-    return text.contains(testsSign) && !text.contains(needsPositive);
+    return {name, namesType(name) ? typeNamed(name) : ""};
 }
 
 std::vector<MissingDefine> missingDefinesIn(const std::string& log, TokenSpan source, bool needsDefines) {
@@ -111,7 +104,7 @@ std::vector<MissingDefine> missingDefinesIn(const std::string& log, TokenSpan so
         const bool declares = std::ranges::adjacent_find(source, [&](const std::string& one, const std::string& next) {
                                   return (one == name && isWord(next)) || (one.ends_with("global") && next == name);
                               }) != source.end();
-        const bool isType = match.captured(1).startsWith("unknown") || (declares && nameMatches(name, "^t$|real|type"));
+        const bool isType = match.captured(1).startsWith("unknown") || (declares && namesType(name));
         const bool isShouted = match.captured(2).toUpper() == match.captured(2);
         // A slip of the pen is made once, and a variable is assigned to somewhere.
         const bool isUsedAsMacro =

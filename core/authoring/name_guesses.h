@@ -18,10 +18,6 @@ bool namesGroupSize(const std::string& name);
 bool namesStride(const std::string& name);
 bool namesSinglePrecision(const std::string& name);
 
-/// Whether the source treats negative reals specially, and has nothing that they would turn into NaN or into a
-/// division by a sum that nearly cancels.
-bool expectsNegativeReals(TokenSpan source);
-
 /// A define that a source needs and does not have.
 struct MissingDefine {
     std::string name;

@@ -13,7 +13,7 @@ bool Probe::has(Defect::Kind kind) const {
     return std::ranges::count(defects, kind, &Defect::kind) > 0;
 }
 
-Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions, bool atBounds) {
+Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions, const ProbeOptions& options) {
     constexpr double costOfMessages = 4000;
     constexpr double costOfBuild = 100'000;
     constexpr double mostSeconds = 2;
@@ -21,7 +21,10 @@ Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions
     constexpr double overdraft = 600'000;
     constexpr double leastAllowed = 60'000;
     const double allowed = std::min(mostInstructions, std::max(m_left + overdraft, leastAllowed));
-    const TraceRequest request{probePlan(guess, size, atBounds), static_cast<std::uint64_t>(allowed), mostSeconds};
+    const TraceRequest request{.plan = probePlan(guess, size, options.atBounds),
+                               .mostInstructions = static_cast<std::uint64_t>(allowed),
+                               .mostSeconds = mostSeconds,
+                               .mostDefectWeight = options.mostDefectWeight};
     Trace trace = (*m_trace)(request);
     const bool isNewProgram =
         m_built.insert(request.plan.kernelLaunches().front()->program.defines).second && m_built.size() > 1;

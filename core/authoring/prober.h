@@ -23,6 +23,11 @@ struct Probe {
     [[nodiscard]] Observed bytes() const { return launch.distinctBytes(); }
 };
 
+struct ProbeOptions {
+    bool atBounds = false;                    ///< As for `probePlan`.
+    std::optional<double> mostDefectWeight{}; ///< As in a TraceRequest.
+};
+
 /// Runs guesses in the simulator, and keeps count of what that costs. The cost is in instructions, so that a draft
 /// does not depend on how busy the machine is.
 class Prober {
@@ -32,7 +37,7 @@ public:
     /// A simulator serves one thread, so each thread that works with this brings its own.
     void use(const Tracer& trace) { m_trace = &trace; }
 
-    Probe run(const LaunchGuess& guess, double size, double mostInstructions, bool atBounds = false);
+    Probe run(const LaunchGuess& guess, double size, double mostInstructions, const ProbeOptions& options = {});
 
     /// It may go below zero: a run is then cut short, but never refused.
     [[nodiscard]] double left() const { return m_left; }

@@ -73,7 +73,7 @@ void SizeLearner::probeSizes(Probe first, double largestSize) {
     }
     if (hasIndices(m_guess, m_small.back())) {
         for (const Probe& probe : m_small)
-            m_further.push_back(m_prober.run(m_guess, probe.size, instructionsForEdges / 2, true));
+            m_further.push_back(m_prober.run(m_guess, probe.size, instructionsForEdges / 2, {.atBounds = true}));
     }
 }
 
@@ -116,7 +116,7 @@ void SizeLearner::confirmAt(double size, bool isLargest) {
         real = m_prober.run(m_guess, size, mostForLongEdges);
     m_real.push_back(std::move(real));
     if (hasIndices(m_guess, m_real.back()))
-        m_further.push_back(m_prober.run(m_guess, size, instructionsForEdges / 2, true));
+        m_further.push_back(m_prober.run(m_guess, size, instructionsForEdges / 2, {.atBounds = true}));
 }
 
 std::vector<const Probe*> SizeLearner::trustedProbes() const {
@@ -269,6 +269,14 @@ LearntSizes SizeLearner::sizes() const {
                 learnt.uses[argument].placedByAtomics |= use.placedByAtomics;
                 learnt.uses[argument].changesContents |= use.changesContents || use.bytesWritten.most > 0;
             }
+        }
+    }
+    // Where a search may go far in one buffer, its result may be the index into another that seems a short table.
+    if (std::ranges::count(learnt.isErratic, true) > 0) {
+        for (std::size_t argument = 0; argument < m_guess.types.size(); ++argument) {
+            const Formula& extent = learnt.extents[argument];
+            if (extent.degree() == 0 && extent.at({}) > 1 && !learnt.uses[argument].changesContents)
+                learnt.isErratic[argument] = true;
         }
     }
     if (learnt.bytes && exceedsBuffers(*learnt.bytes, learnt))

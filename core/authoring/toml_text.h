@@ -26,4 +26,8 @@ std::string tomlList(const Items& items, const Format& format) {
     return '[' + joined(texts) + ']';
 }
 
+/// For a launch of a kernel with KernelFacts::onlyFills.
+inline constexpr const char* onlyFillsKey =
+    "# The kernel reads no buffer and computes no value, so the same value everywhere can be right.\nconstant = true\n";
+
 } // namespace ks

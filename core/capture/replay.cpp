@@ -150,6 +150,7 @@ Replay replayOf(const Snapshot& snapshot, const std::filesystem::path& folder, c
     replay.work = workOf(seen);
     replay.mayRegroup = trace.obstacle.empty() && kernel->requiredGroup[0] == 0;
     replay.cooperates = seen.kernel.cooperates;
+    replay.onlyFills = seen.kernel.onlyFills;
     return replay;
 }
 

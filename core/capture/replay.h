@@ -28,6 +28,7 @@ struct Replay {
     bool mayRegroup = false; ///< Another work-group size can be tried without danger.
     bool cooperates = false;
     bool worksInPlace = false;
+    bool onlyFills = false;
 };
 
 /// Reads the kernel's signature with `compile`, and learns in the simulator how it uses its buffers. Runs nothing on

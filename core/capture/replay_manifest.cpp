@@ -194,6 +194,7 @@ private:
         text += fmt::format("]\nglobal = {}\nlocal = {}\n", sidesText(m_launch.global), sidesText(m_launch.local));
         if (std::ranges::count(m_launch.offset, 0) < std::ssize(m_launch.offset))
             text += "global_offset = " + sidesText(m_launch.offset) + '\n';
+        text += m_replay.onlyFills ? onlyFillsKey : "";
         text += m_replay.work.bytes ? "bytes = " + exactValue(*m_replay.work.bytes) + '\n' : "";
         return text + (m_replay.work.flops ? "flops = " + exactValue(*m_replay.work.flops) + '\n' : "");
     }

@@ -132,7 +132,19 @@ private:
         else if (isLive() && directive == "define" && !rest.empty())
             define(rest[0], rest.subspan(1));
         else if (isLive() && directive == "include")
-            m_result.certain = false;
+            noteMissingHeader();
+    }
+
+    /// Headers that were found are part of the text already. One that is not is often meant for a host's compiler.
+    void noteMissingHeader() {
+        m_result.certain = false;
+        for (const Condition& open : m_conditions) {
+            // An include guard has defined its name by now.
+            if (!open.absent.empty() && !m_macros.contains(open.absent) && !isDriversName(open.absent))
+                m_result.enabledBy.try_emplace("#include", open.absent, "1");
+            else if (open.first && open.first != open.current)
+                m_result.enabledBy.try_emplace("#include", *open.first);
+        }
     }
 
     void noteError() {

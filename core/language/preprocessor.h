@@ -11,7 +11,7 @@ struct Preprocessed {
     std::map<std::string, long long> constants; ///< The macros that stand for a whole number.
     std::vector<std::string> switches;          ///< Names that a condition asks for and nothing defines, in order.
     /// The define that would bring in what a skipped branch holds: a macro by its name, the first kernel as "kernel",
-    /// and as "#error" the alternative to one that is reached.
+    /// and as "#error" and "#include" the alternative to such a line that is reached.
     std::map<std::string, std::pair<std::string, std::string>> enabledBy;
     std::vector<std::string> demanded; ///< Names whose absence leads to an #error.
     int errors = 0;                    ///< The #error lines that are reached.

@@ -48,13 +48,14 @@ std::optional<Weakness> weaknessOf(const LaunchPlan& plan, const CheckPlan& chec
     if (2 * results.withinTolerance > results.nonZero)
         return looseTolerance(
             results.withinTolerance == results.nonZero ? "An output of zeros" : "A mostly zero output", name);
-    if (statesConstant(check))
+    if (plan.mayBeConstant || statesConstant(check))
         return std::nullopt;
     // A lone value, such as a sum, has nothing to differ from, and recorded input cannot be drawn again.
     const bool isLoneResult = values.written == 1 && std::holds_alternative<ExpectedFiles>(check.expected);
     if (values.nonZero == 0 || (values.allEqual && !isLoneResult && hasVariedInput(plan) && !followsInput(name))) {
         return Weakness{fmt::format("Every expected value of '{}' is {}, so a kernel that ignored its input would pass "
-                                    "as well. Give the inputs fills that reach more of the kernel.",
+                                    "as well. Give the inputs fills that reach more of the kernel, or set constant = "
+                                    "true if it only sets a buffer to one value.",
                                     name, values.nonZero == 0 ? "zero" : "the same")};
     }
     const auto slack = [&](double value) {

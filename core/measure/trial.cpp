@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <thread>
 #include <utility>
 
 namespace ks {
@@ -44,11 +45,15 @@ Verified Trial::verify(const PhaseReporter& report) {
     return m_checked.verified;
 }
 
-Sample Trial::sample() {
+Sample Trial::sample(double pauseSeconds) {
     m_checked.lastPass.reset();
     m_state.restore(m_reset);
     if (m_rule.evictBytes > 0)
         m_state.evictCaches(m_rule.evictBytes);
+    if (pauseSeconds > 0) {
+        m_state.device().finish();
+        std::this_thread::sleep_for(std::chrono::duration<double>(pauseSeconds));
+    }
     return sampleOf(m_steps->runTimed());
 }
 
@@ -77,7 +82,7 @@ Sample Trial::sampleOf(const PassTimes& times) {
 void Trial::completeTurn(std::vector<Sample>& samples, double start) {
     const TurnLength length = m_rule.endless ? liveTurn : comparingTurn;
     while (samples.empty() || (samples.size() < length.samples && hostSeconds() - start < length.seconds))
-        samples.push_back(sample());
+        samples.push_back(sample(m_plan.pauseSeconds));
     // Such samples are not the launch that was checked: a counter that keeps rising can leave its buffer.
     if (m_carriesOver)
         requireGuardsIntact(m_steps->writable(), "With reset = false, a later sample");
@@ -108,7 +113,7 @@ std::vector<Sample> Trial::sampleForATurn(bool displaced, double start) {
             if (buffer->plan().hasFill())
                 m_state.restore(buffer);
         }
-        const Sample first = sample();
+        const Sample first = sample(m_plan.pauseSeconds);
         if (m_passSeconds > cacheSensitiveSeconds || m_rule.evictBytes > 0 ||
             (m_passSeconds > comparingTurn.seconds && isHopeless({&first.deviceSeconds, 1}, m_rule)))
             samples.push_back(first);
@@ -141,7 +146,7 @@ void Trial::measureEnergy(Sensors& sensors, const std::function<void()>& goOn) {
         double passes = 0;
         for (const double end = hostSeconds() + seconds; passes == 0 || hostSeconds() < end; ++passes) {
             goOn();
-            sum += sample().wallSeconds;
+            sum += sample(0).wallSeconds;
         }
         return sum / passes;
     };
@@ -162,7 +167,7 @@ void Trial::noteState(const SensorReading& reading) {
 
 double Trial::turnAllowanceSeconds() const {
     constexpr double passesAllowed = 4;
-    return m_rule.timeoutSeconds + passesAllowed * m_passSeconds;
+    return m_rule.timeoutSeconds + passesAllowed * (m_passSeconds + m_plan.pauseSeconds);
 }
 
 PlanEnded Trial::conclude(std::size_t index) const {

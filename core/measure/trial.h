@@ -32,7 +32,7 @@ public:
     [[nodiscard]] PlanEnded conclude(std::size_t index) const;
 
 private:
-    Sample sample();
+    Sample sample(double pauseSeconds);
     Sample sampleOf(const PassTimes& times);
 
     /// The check's last run, if it was so long that it is all the samples there need to be.

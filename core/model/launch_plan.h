@@ -236,6 +236,8 @@ struct LaunchPlan {
     bool countsRereads = false; ///< Its declared bytes may count an element as often as it is accessed.
     bool mayBeIdle = false;     ///< It is meant to change no buffer.
     bool mayRace = false;       ///< Its races are meant, and so two runs may differ.
+    bool mayBeConstant = false; ///< It is meant to write the same value everywhere.
+    double pauseSeconds = 0;    ///< The device is left idle this long before each sample.
 
     /// Throws std::out_of_range for a name that is not among `buffers`.
     [[nodiscard]] const BufferPlan& buffer(std::string_view name) const;

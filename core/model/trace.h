@@ -24,6 +24,9 @@ struct Defect {
     /// "k.cl:12: " and the note.
     [[nodiscard]] std::string located() const;
 
+    /// For choosing among faulty launches: staying inside memory matters more than a race.
+    [[nodiscard]] double weight() const { return kind == Kind::Race ? 3 : (kind == Kind::Uninitialised ? 4 : 6); }
+
     /// Whether the other is of the same kind, on the same line, and about the same buffer.
     [[nodiscard]] bool isAt(const Defect& other) const {
         return kind == other.kind && where == other.where && buffer == other.buffer;
@@ -67,6 +70,8 @@ struct KernelFacts {
     std::vector<bool> steers{}; ///< By argument: its value or contents may decide an address or a branch.
     /// Up to the last in which the work-items of one work-group can tell themselves apart.
     unsigned itemDimensions = 3;
+    std::vector<bool> storesOneValue{}; ///< By argument: all that is stored there is one literal, or other arguments.
+    bool onlyFills = false;             ///< That holds for every argument, and it reads no buffer.
 };
 
 /// An assignment, a call, a condition or an arm of `?:`, with its macros expanded.
@@ -92,6 +97,9 @@ struct LaunchTrace {
     Observed instructions;
     double activeShare = 0;              ///< Of the work-items that ran: those that accessed global or local memory.
     double reachedShare = 0;             ///< Of the kernel's basic blocks: those that some work-item has reached.
+    bool testsSigns = false;             ///< It has compared, clamped or rounded a real, or taken its magnitude.
+    bool needsPositiveReals = false;     ///< It has made a NaN, or divided by a negative real.
+    double nonFiniteShare = 0;           ///< Of the computed reals that it has stored in buffers and images.
     std::optional<LaunchCosts> costs{};  ///< If the request gave a warp. The arguments and totals are then empty.
     std::vector<Statement> statements{}; ///< If the request asked for them.
 
@@ -115,6 +123,7 @@ struct TraceRequest {
     double mostSeconds = 0;          ///< For running, in case the instructions are slow ones. Building is not counted.
     std::optional<WarpShape> warp{}; ///< Asks for the costs in such warps, in place of defects and work.
     bool listsStatements = false;    ///< The totals then include repeated and dead work.
+    std::optional<double> mostDefectWeight{}; ///< A launch is cut short once its defects weigh this much.
 };
 
 using Tracer = std::function<Trace(const TraceRequest&)>;

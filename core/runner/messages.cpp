@@ -59,7 +59,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferPlan, name, type, count, fill, memory, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckPlan, buffers, expected, relativeTolerance, absoluteTolerance, basis, anyOrder,
                                    integerTolerance)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchPlan, buffers, sequence, check, timing, divisor, work, workingSetBytes,
-                                   countsRereads, mayBeIdle, mayRace)
+                                   countsRereads, mayBeIdle, mayRace, mayBeConstant, pauseSeconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingRule, targetSpread, budgetSeconds, timeoutSeconds, evictBytes, endless,
                                    hopelessSeconds, pairSeconds, pairTolerance, energySeconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, plans, rule)
@@ -86,7 +86,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observed, estimate, most)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ArgumentUse, begin, end, bytesRead, bytesWritten, readsContents, changesContents,
                                    usesAtomics, placedByAtomics)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, dimensions, spansGroups, cooperates, localArrays, imageFunctions,
-                                   accessedAs, localBytes, mayWrite, spansAlong, steers, itemDimensions)
+                                   accessedAs, localBytes, mayWrite, spansAlong, steers, itemDimensions, storesOneValue,
+                                   onlyFills)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RequestCounts, requests, bytes, sectors, leastSectors, passes, leastPasses, newBytes,
                                    fetchedBytes, busiestLanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessCosts, where, buffer, space, kind, bufferBytes, needsMemory, hasUnknownIndex,
@@ -99,9 +100,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchCosts, groupItems, accesses, lines, bra
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Statement, hash, where, hasRun)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchTrace, step, kernel, arguments, groupsRun, groups, itemsRun, skipsItems,
                                    isMeasured, flops, integerOperations, globalTraffic, localTraffic, instructions,
-                                   activeShare, reachedShare, costs, statements)
+                                   activeShare, reachedShare, testsSigns, needsPositiveReals, nonFiniteShare, costs,
+                                   statements)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, obstacle, defects, launches, instructionsRun)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceRequest, plan, mostInstructions, mostSeconds, warp, listsStatements)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceRequest, plan, mostInstructions, mostSeconds, warp, listsStatements,
+                                   mostDefectWeight)
 
 namespace {
 

@@ -19,6 +19,7 @@ inline constexpr std::size_t stops = 10'000;
 inline constexpr std::size_t launchesPerSample = 10'000;
 inline constexpr std::size_t queues = 8;
 inline constexpr std::size_t sweepPoints = 100'000;
+inline constexpr double pauseSeconds = 1;
 
 /// Above this a double no longer holds every whole number.
 inline constexpr double exactWhole = 0x1p53;

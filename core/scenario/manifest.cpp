@@ -105,6 +105,8 @@ Variant readVariant(ManifestContext& context, const ManifestNode& written) {
         variant.timing = static_cast<Timing>(timing->oneOf({"launches", "span", "host"}));
     variant.mayBeIdle = node.flagOr("idle", variant.info.flawed);
     variant.mayRace = node.flagOr("racy", variant.info.flawed);
+    variant.mayBeConstant = node.flagOr("constant", false);
+    variant.pause = context.expression(node, "pause");
     if (!variant.info.flawed)
         variant.check = readCheck(context, node, variant.sequence);
     variant.original = readOriginal(context, node, variant);

@@ -175,7 +175,8 @@ KeyList sequenceKeys() {
 }
 
 const KeyList& workKeys() {
-    static const KeyList keys{"bytes", "flops", "working_set", "peak", "timing", "divide_by", "idle", "racy"};
+    static const KeyList keys{"bytes",     "flops", "working_set", "peak", "timing",
+                              "divide_by", "pause", "idle",        "racy", "constant"};
     return keys;
 }
 

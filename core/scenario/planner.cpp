@@ -60,7 +60,12 @@ LaunchPlan planLaunches(const Scope& scope, StepPlanner& planner, const Variant&
                     .timing = variant.timing,
                     .countsRereads = variant.workingSet.has_value(),
                     .mayBeIdle = variant.mayBeIdle,
-                    .mayRace = variant.mayRace};
+                    .mayRace = variant.mayRace,
+                    .mayBeConstant = variant.mayBeConstant,
+                    .pauseSeconds = variant.pause ? amountOf(scope, *variant.pause) : 0};
+    if (plan.pauseSeconds > limits::pauseSeconds)
+        throw Refused(
+            fmt::format("'pause' comes to {} seconds, and the most is {}.", plan.pauseSeconds, limits::pauseSeconds));
     plan.divisor =
         variant.divisor ? amountOf(scope, *variant.divisor) : static_cast<double>(plan.sequence.order.size());
     if (plan.divisor == 0)

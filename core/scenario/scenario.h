@@ -170,6 +170,8 @@ struct Variant {
     Template flopsPeak;
     bool mayBeIdle = false;
     bool mayRace = false;
+    bool mayBeConstant = false;
+    std::optional<Expression> pause{};
 };
 
 /// A value for some of the parameters: an expression over the device's limits, or the name of a choice.

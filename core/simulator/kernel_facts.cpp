@@ -1,5 +1,6 @@
 #include "core/simulator/kernel_facts.h"
 
+#include "core/simulator/fill_kernels.h"
 #include "core/simulator/oclgrind.h"
 #include "core/simulator/steering.h"
 
@@ -97,6 +98,7 @@ KernelFacts factsOf(const llvm::Function& kernel) {
                       .spansAlong = {},
                       .steers = steeringArguments(kernel),
                       .itemDimensions = 1};
+    noteFills(kernel, facts);
     noteLocalArrays(kernel, facts);
     for (const llvm::Instruction& instruction : llvm::instructions(kernel)) {
         const std::string_view name = builtInCalledBy(instruction);

@@ -173,7 +173,11 @@ void LaunchDriver::announce(const oclgrind::Memory& memory, std::size_t address,
 bool LaunchDriver::mustStop() {
     if (m_values.hasUsedUnknownValue())
         m_obstacle = "its path depends on what an earlier kernel writes, and only a part of that one was simulated";
-    return !m_obstacle.empty() || m_limits.cancellation.requested() || Cancellation::Clock::now() > m_deadline;
+    double weight = 0;
+    for (const Defect& defect : m_log.defects())
+        weight += defect.weight();
+    return !m_obstacle.empty() || weight >= m_limits.defectWeight || m_limits.cancellation.requested() ||
+           Cancellation::Clock::now() > m_deadline;
 }
 
 bool LaunchDriver::advance(oclgrind::WorkGroup& group, std::uint64_t index, std::uint64_t steps) {

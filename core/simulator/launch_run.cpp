@@ -10,6 +10,7 @@
 #include "core/simulator/launch_driver.h"
 #include "core/simulator/operation_count.h"
 #include "core/simulator/race_check.h"
+#include "core/simulator/real_watch.h"
 
 #include <fmt/core.h>
 
@@ -34,8 +35,10 @@ public:
         AsyncCopyCheck copies(defects());
         OperationCount operations;
         Coverage coverage;
+        RealWatch reals;
         LaunchOutcome outcome =
-            drive({&bounds, &images, &alignment, &races, &copies, &m_footprint, &operations, &coverage});
+            drive({&bounds, &images, &alignment, &races, &copies, &m_footprint, &operations, &coverage, &reals});
+        reals.describe(outcome.trace);
         coverage.describe(function(), outcome.trace);
         m_footprint.describe(groups(), outcome.trace);
         operations.describe(groups(), outcome.trace);

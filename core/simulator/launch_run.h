@@ -3,12 +3,15 @@
 #include "core/model/cancellation.h"
 #include "core/simulator/bound_launch.h"
 
+#include <cmath>
+
 namespace ks {
 
 struct RunLimits {
     std::uint64_t instructions = 0;
     double seconds = 0;
     const Cancellation& cancellation;
+    double defectWeight = HUGE_VAL;
 };
 
 struct LaunchOutcome {

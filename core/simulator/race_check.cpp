@@ -6,6 +6,9 @@ namespace ks {
 
 namespace {
 
+/// Stands for the work-item in an asynchronous copy's access to global memory, which races only with other work-groups.
+constexpr std::uint32_t wholeGroup = ~0U;
+
 /// A bit for each byte of the word that the access touches.
 std::uint8_t bytesOfWord(const Access& access, std::uint64_t word) {
     const std::uint64_t from = std::max(access.address, word * 4) - word * 4;
@@ -58,18 +61,24 @@ void RaceCheck::accesses(const Access& access) {
         return;
     Space& space = access.region->space == Region::Space::Local ? m_local : m_global;
     for (std::uint64_t word = access.address / 4; word * 4 < access.address + access.bytes; ++word) {
-        if (!access.by.item) {
-            copies(access, word);
+        if (!access.by.item && &space == &m_local) {
+            copiesLocally(access, word);
             continue;
         }
-        const Record now{&access.instruction, m_group,        access.by.index,
-                         space.epoch,         kindOf(access), bytesOfWord(access, word)};
+        const Record now{access.by.item ? &access.instruction : m_copy,
+                         m_group,
+                         access.by.item ? access.by.index : wholeGroup,
+                         space.epoch,
+                         kindOf(access),
+                         bytesOfWord(access, word)};
         llvm::SmallVector<Record, 2>& records = space.words[word];
         Record* superseded = nullptr;
         int concurrentAlike = 0;
         for (Record& earlier : records) {
-            const bool isOrdered =
-                earlier.group == now.group ? earlier.item == now.item || earlier.epoch != now.epoch : m_trustsFences;
+            const bool isOrdered = earlier.group == now.group
+                                       ? earlier.item == now.item || earlier.epoch != now.epoch ||
+                                             std::max(earlier.item, now.item) == wholeGroup
+                                       : m_trustsFences;
             if (!isOrdered && (earlier.bytes & now.bytes) != 0 && conflict(earlier.kind, now.kind))
                 report(access, earlier, now);
             if (earlier.kind == now.kind && earlier.bytes == now.bytes && isOrdered)
@@ -86,9 +95,9 @@ void RaceCheck::accesses(const Access& access) {
 }
 
 /// Oclgrind copies once all work-items wait for it. A device may start as soon as the first one asks.
-void RaceCheck::copies(const Access& access, std::uint64_t word) {
+void RaceCheck::copiesLocally(const Access& access, std::uint64_t word) {
     const auto found = m_local.words.find(word);
-    if (m_hasOneItem || access.region->space != Region::Space::Local || found == m_local.words.end())
+    if (m_hasOneItem || found == m_local.words.end())
         return;
     for (const Record& earlier : found->second) {
         if (earlier.epoch < m_epochOfCopy || (earlier.bytes & bytesOfWord(access, word)) == 0 ||

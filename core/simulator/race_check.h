@@ -40,7 +40,7 @@ private:
 
     static Kind kindOf(const Access& access);
     static bool conflict(Kind earlier, Kind later);
-    void copies(const Access& access, std::uint64_t word);
+    void copiesLocally(const Access& access, std::uint64_t word);
     void report(const Access& access, const Record& earlier, const Record& later);
 
     DefectLog& m_log;

@@ -77,7 +77,8 @@ private:
         const std::uint64_t parts = std::clamp<std::uint64_t>(m_launchesLeft, 1, 16);
         const std::uint64_t left =
             m_request.mostInstructions - std::min(m_trace.instructionsRun, m_request.mostInstructions);
-        return {left / parts, (m_request.mostSeconds - m_seconds) / static_cast<double>(parts), m_cancellation};
+        return {left / parts, (m_request.mostSeconds - m_seconds) / static_cast<double>(parts), m_cancellation,
+                m_request.mostDefectWeight.value_or(HUGE_VAL)};
     }
 
     LaunchTrace launch(const KernelLaunch& kernel, const std::optional<WarpShape>& warp) {

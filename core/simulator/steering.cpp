@@ -21,13 +21,13 @@ MemoryObjects objectsOf(const llvm::Instruction& instruction) {
     return objects;
 }
 
-/// The operands that choose where an instruction goes, or which memory it touches.
+/// The operands that choose where an instruction goes, which memory it touches, or whether a division is defined.
 llvm::iterator_range<const llvm::Use*> choicesOf(const llvm::Instruction& instruction) {
     const std::string_view called = builtInCalledBy(instruction);
     const llvm::Use* first = instruction.op_begin();
     if (instruction.isTerminator())
         return instruction.operands();
-    if (llvm::isa<llvm::GetElementPtrInst>(instruction))
+    if (llvm::isa<llvm::GetElementPtrInst>(instruction) || instruction.isIntDivRem())
         return {first + 1, instruction.op_end()};
     if (called.starts_with("vload"))
         return {first, first + 1};

@@ -66,6 +66,9 @@ Taint ValueTracking::originAt(const llvm::Instruction& source, const Access* acc
             {&source, &source, region.name,
              fmt::format("{} is read before anything has written it{}", region.elementAt(access->offset),
                          region.buffer && !region.buffer->plan().hasFill() ? " (the manifest gives it no fill)" : "")});
+    } else if (known == m_origins.end() && source.isIntDivRem()) {
+        known =
+            m_origins.insert(known, {&source, &source, "", "An integer is divided by zero, which may give anything"});
     } else if (known == m_origins.end()) {
         const std::string name = variableNameIn(builtInCalledBy(source).substr(unsetVariablePrefix.size()), false);
         known = m_origins.insert(known, {&source, nullptr, name, fmt::format("'{}' is used before it is set", name)});
@@ -200,6 +203,18 @@ void ValueTracking::executed(const WorkItemView& by, const llvm::Instruction& in
         else if (result.size > 0)
             assign(item, &instruction, propagate(by, instruction, result));
         m_loaded.clear();
+    }
+    if (instruction.isIntDivRem())
+        markQuotients(by, instruction);
+}
+
+void ValueTracking::markQuotients(const WorkItemView& by, const llvm::Instruction& division) {
+    const oclgrind::TypedValue divisor = by.item->getOperand(division.getOperand(1));
+    Item& item = m_items[by.index];
+    for (unsigned lane = 0; lane < divisor.num; ++lane) {
+        // A zero that only stands in for an unknown or an unset value keeps that mark.
+        if (divisor.getUInt(lane) == 0 && lanesOf(item, division.getOperand(1))[lane] < taint::firstUninitialised)
+            item.values[&division][lane] = originAt(division, nullptr);
     }
 }
 

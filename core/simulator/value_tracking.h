@@ -7,7 +7,8 @@
 namespace ks {
 
 /// Follows uninitialised values, values that the simulator lacks and the results of atomic operations through registers
-/// and memory. Reading an uninitialised value is harmless until it decides a branch, an address or an output.
+/// and memory. Reading an uninitialised value is harmless until it decides a branch, an address or an output. The
+/// result of an integer division by zero counts as uninitialised, since OpenCL lets it be anything.
 class ValueTracking : public Analysis {
 public:
     explicit ValueTracking(DefectLog& log) : m_log(log) {}
@@ -52,6 +53,7 @@ private:
     /// With the access's place in it.
     std::pair<Shadow&, std::uint64_t> shadowOf(const Access& access);
     Taint originAt(const llvm::Instruction& source, const Access* access);
+    void markQuotients(const WorkItemView& by, const llvm::Instruction& division);
     void load(const Access& access, Shadow& shadow, std::uint64_t start);
     void store(const Access& access, Shadow& shadow, std::uint64_t start);
     void decides(Taint value, const llvm::Instruction& at, std::string_view what);

@@ -24,8 +24,15 @@ protected:
         const DraftKernel& kernel = draft.kernels.front();
         std::string text = kernel.global + " | " + kernel.local + " |";
         for (const DraftArgument& one : kernel.arguments) {
-            const std::array<std::string, 8> fills{
-                ":out", "", ":zero", ":iota", ":signs", ":<" + one.fillDetail, "", ":{" + one.fillDetail + '}'};
+            const std::array<std::string, 9> fills{":out",
+                                                   "",
+                                                   ":zero",
+                                                   ":iota",
+                                                   ":signs",
+                                                   ":counts",
+                                                   ":<" + one.fillDetail,
+                                                   "",
+                                                   ":{" + one.fillDetail + '}'};
             text += ' ' + one.parameter.name + '=' + one.amount +
                     (one.hasContents() ? fills.at(static_cast<std::size_t>(one.fill)) : "");
         }
@@ -275,7 +282,7 @@ kernel void step(global Body* bodies, uint rows, uint columns, float dt) {
 TEST_F(NewExperiment, LaunchesOneGroupOfAKernelThatKnowsNoOther) {
     // Its work grows with the work-group, so that size is fixed and not offered for tuning.
     EXPECT_EQ(guessesFor(R"(kernel void spread(global float* data, int size) {
-    for (int dx = -size; dx <= size; ++dx) data[get_local_id(0)] *= 2;
+    for (int dx = -size; dx <= size; ++dx) data[get_local_id(0)] += 2;
 })"),
               "64 | 64 | data=64 size=n");
 }
@@ -627,4 +634,102 @@ TEST_F(NewExperiment, OverwritesNothingAndDoesNotGuessAwayAMistake) {
 }
 
 } // namespace
+TEST_F(NewExperiment, GivesNegativeValuesBesideARootOrADivisionThatTheyDoNotHarm) {
+    const std::string source = R"(kernel void k(global float* out, global const float* in, float scale) {
+    const int i = get_global_id(0);
+    out[i] = sqrt(fabs(in[i])) / scale + fmax(in[i], 0.0f);
+})";
+    EXPECT_EQ(verdictOnEdit(source, "fmax(in[i], 0.0f)", "in[i]"), "wrong/no");
+}
+
+TEST_F(NewExperiment, VerifiesAKernelThatOnlyClears) {
+    for (const std::string place : {"i", "4 * i"}) {
+        const std::string source =
+            "kernel void k(global float* out) { const int i = get_global_id(0); out[" + place + "] = 0; }";
+        EXPECT_EQ(verdictOnEdit(source, "= 0;", "= i / 1000000;"), "ok/yes") << place;
+        EXPECT_EQ(verdictOnEdit(source, "= 0;", "= i == 7;"), "wrong/no") << place;
+        EXPECT_EQ(verdictOnEdit(source, "out[", "if (i != 7) out["), "wrong/no") << place;
+    }
+    const std::string scatter =
+        "kernel void k(global int* out, global const int* at) { out[2 * at[get_global_id(0)]] = 0; }";
+    EXPECT_EQ(verdictOnEdit(scatter, "2 * at[get_global_id(0)]", "at[get_global_id(0)] * 2"), "ok/yes");
+}
+
+TEST_F(NewExperiment, DoesNotTakeAComputedConstantForAFill) {
+    for (const std::string value :
+         {"in[i] > 9", "i > 100000000 ? 1 : 0", "sin((float)i) > 2 ? gain : 0", "i / 100000000"}) {
+        const std::string source = "kernel void k(global float* out, global const float* in, float gain) {\n"
+                                   "const int i = get_global_id(0); out[i] = " +
+                                   value + "; }";
+        EXPECT_EQ(verdictOnEdit(source, value, "0"), "suspect/unchecked") << value;
+    }
+}
+
+TEST_F(NewExperiment, GivesDivisorsThatAreNotZero) {
+    EXPECT_EQ(guessesFor(R"(kernel void k(global int* mean, global const int* count) {
+    mean[get_global_id(0)] = 100000 / count[get_global_id(0)];
+})"),
+              "n | group | mean=n:out count=n:counts");
+}
+
+TEST_F(NewExperiment, GivesValuesWithWhichTheResultsAreFinite) {
+    const std::string source = R"(kernel void k(global float* out, global const float* in, float reach) {
+    out[get_global_id(0)] = sqrt(reach - 3 - in[get_global_id(0)] / 2);
+})";
+    EXPECT_EQ(verdictOnEdit(source, "/ 2", "* 0.5f"), "ok/yes");
+    EXPECT_EQ(verdictOnEdit(source, "/ 2", "/ 4"), "wrong/no");
+}
+
+TEST_F(NewExperiment, LaunchesOneWorkGroupWhereEachWouldStoreTheSameResults) {
+    const Draft draft = draftOf(R"(kernel void k(global float* out, global const float* in, int n) {
+    for (int i = get_local_id(0) + get_group_id(0) / 1000000; i < n; i += get_local_size(0))
+        out[i] = 2 * in[i];
+})");
+    EXPECT_EQ(draft.kernels.at(0).global, draft.kernels.at(0).local);
+}
+
+TEST_F(NewExperiment, FindsAWorkGroupThatIsAMultipleOfThree) {
+    const Draft draft = draftOf(R"(kernel void k(global float* out, global const float* in, local float* tile) {
+    const int me = get_local_id(0), third = get_local_size(0) / 3;
+    if (me < third)
+        vstore3(vload3(me, in + get_group_id(0) * get_local_size(0)), me, tile);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] = tile[me];
+})");
+    EXPECT_EQ(draft.kernels.at(0).local, "96");
+    EXPECT_EQ(draft.kernels.at(0).remark, "");
+}
+
+TEST_F(NewExperiment, LeavesRoomInABufferWhereASearchDecidesTheIndex) {
+    saveDraft(draftOf(R"(kernel void k(global float* out, global const float* places, global const float* limits,
+                  global const float* draws, int n) {
+    const int i = get_global_id(0);
+    int found = 0;
+    while (found < n - 1 && limits[found] < draws[i])
+        ++found;
+    out[i] = places[found];
+})"),
+              folder.path("out"));
+    EXPECT_EQ(verdictOf(measure("out", {{"n", 65536.0}}).point("k")), "ok/unchecked");
+}
+
+TEST_F(NewExperiment, SkipsABranchThatIsMeantForTheHostsCompiler) {
+    const std::string kernel = "kernel void k(global float* data) { data[get_global_id(0)] *= 2; }";
+    EXPECT_EQ(draftOf("#ifndef BUILD\n#include <cstdio>\n#endif\n" + kernel).kernels.at(0).defines, "BUILD=1");
+    EXPECT_EQ(draftOf("#ifndef K_H\n#define K_H\n#ifdef GPU\n#else\n#include <vector>\n#endif\n#endif\n" + kernel)
+                  .kernels.at(0)
+                  .defines,
+              "GPU=1");
+}
+
+TEST_F(NewExperiment, MakesAMissingTypeAnIntegerIfItIsShifted) {
+    EXPECT_EQ(draftOf(R"(#ifndef KEY_T
+#error "Define KEY_T"
+#endif
+kernel void k(global KEY_T* keys) { keys[get_global_id(0)] = keys[get_global_id(0)] >> 1; })")
+                  .kernels.at(0)
+                  .defines,
+              "KEY_T=uint");
+}
+
 } // namespace ks::test

@@ -15,12 +15,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Row = dict[str, str]
 Report = dict[str, Any]
+Agreement = Literal["within 10%", "cache", "pause", "unexplained"]
 LONG_LAUNCH_SECONDS = 100e-6
 
 
@@ -53,17 +55,32 @@ def undisturbed_launch(kernel: Report, saved: Report, only_timed: Report) -> Lau
     return Launch(same["ended"] - same["started"], max(same["started"] - busy_until, 0))
 
 
-def compare_time(options: argparse.Namespace, folder: Path, launch: Launch) -> bool:
-    """Whether the replay is within 10%, or the program's time lies between that of a warm and a cold cache."""
-    warm = float(replay(options, folder)["time_s"]) / launch.seconds
-    text = f"    {folder.name:32} {1e6 * launch.seconds:9.1f} us in the program, after {1e3 * launch.idle_seconds:.2f} ms idle; replay {warm:.2f}"
-    agrees = abs(warm - 1) <= 0.1
-    if not agrees:
-        cold = float(replay(options, folder, "--cache", "cold")["time_s"] or "nan") / launch.seconds
-        agrees = warm <= 1.1 and cold >= 0.9
-        text += f", cold {cold:.2f}" + ("" if agrees else "  UNEXPLAINED")
-    print(text, flush=True)
-    return agrees
+def compare_time(options: argparse.Namespace, folder: Path, launch: Launch) -> Agreement:
+    """A cause counts if the program's time lies between that of a plain replay and that of a replay with the cause."""
+    ratios: dict[Agreement, float] = {}
+
+    def brackets(name: Agreement, *more: str) -> bool:
+        ratios[name] = float(replay(options, folder, *more)["time_s"] or "nan") / launch.seconds
+        return ratios["within 10%"] <= 1.1 and ratios[name] >= 0.9
+
+    def brackets_after_pause() -> bool:
+        manifest = folder / "scenario.toml"
+        text = manifest.read_text("utf-8")
+        manifest.write_text(text.replace("[[variants]]\n", f"[[variants]]\npause = {min(launch.idle_seconds, 1):.6f}\n"), "utf-8")
+        agrees = brackets("pause")
+        manifest.write_text(text, "utf-8")
+        return agrees
+
+    agreement: Agreement = "unexplained"
+    if brackets("within 10%"):
+        agreement = "within 10%"
+    elif brackets("cache", "--cache", "cold"):
+        agreement = "cache"
+    elif brackets_after_pause():
+        agreement = "pause"
+    tries = ", ".join(f"{label} {ratio:.2f}" for label, ratio in zip(("replay", "cold", "paused"), ratios.values()))
+    print(f"    {folder.name:32} {1e6 * launch.seconds:9.1f} us after {1e3 * launch.idle_seconds:.2f} ms idle; {tries}: {agreement}", flush=True)
+    return agreement
 
 
 def try_program(options: argparse.Namespace, command: list[str], folder: Path) -> bool:
@@ -80,17 +97,17 @@ def try_program(options: argparse.Namespace, command: list[str], folder: Path) -
     with ThreadPoolExecutor(options.jobs) as pool:
         unsaved = {"status": "not saved", "verified": "", "time_s": ""}
         rows = list(pool.map(lambda one: replay(options, folder / one["folder"]) if one["folder"] else unsaved | one, kernels))
-    agreements: list[bool] = []
+    agreements: Counter[Agreement] = Counter()
     for kernel, row in zip(kernels, rows):
         if row["verified"] != "yes":
             print(f"    {kernel['folder'] or kernel['name']} is {row['status']}: {row['note']:.300}", flush=True)
         elif options.times and (timed := undisturbed_launch(kernel, report, only_timed)).seconds > LONG_LAUNCH_SECONDS:
-            agreements.append(compare_time(options, folder / kernel["folder"], timed))
+            agreements[compare_time(options, folder / kernel["folder"], timed)] += 1
     verified = sum(row["verified"] == "yes" for row in rows)
     print(f"  output {'unchanged' if plain == captured else 'DIFFERS'}; {verified} of {len(rows)} kernels replay as verified")
     if options.times:
-        print(f"  {sum(agreements)} of {len(agreements)} launches over 100 us agree in time, or the cache explains it")
-    return plain == captured and verified >= 0.95 * len(rows) and all(agreements)
+        print("  launches over 100 us: " + ", ".join(f"{count} {name}" for name, count in agreements.most_common()))
+    return plain == captured and verified >= 0.95 * len(rows) and not agreements["unexplained"]
 
 
 def main() -> int:

@@ -31,6 +31,13 @@ TEST_F(Capture, ReplaysStructsOddValuesAndAnOffset) {
     EXPECT_EQ(replay("as_bytes"), "ok/yes");
 }
 
+TEST_F(Capture, VerifiesAKernelThatOnlyClears) {
+    capture({"values"}, {"--kernel", "clear"});
+    EXPECT_EQ(replay("clear"), "ok/yes");
+    edit("out/clear/clear.cl", "value) { out[", "value) { if (get_global_id(0) != 77) out[");
+    EXPECT_THAT(replay("clear"), StartsWith("wrong/no: out[77]"));
+}
+
 TEST_F(Capture, ReplaysSubBuffersAndOneBufferPassedTwice) {
     capture({"aliases"});
     for (const char* kernel : {"twice", "apart", "within"})

@@ -129,4 +129,17 @@ TEST_F(Checked, AFailedLinkNamesTheMissingFunction) {
 }
 
 } // namespace
+TEST_F(Checked, ZerosProveSomethingOnlyIfTheManifestSaysThatTheyAreTheJob) {
+    folder.write("original/k.cl", kernelOf("out[i] = 0;"));
+    EXPECT_THAT(pointOf("out[n - 1 - i] = 0;").note, HasSubstr("set constant = true"));
+    EXPECT_EQ(verdictOf(pointOf("out[n - 1 - i] = 0;", "constant = true")), "ok/yes");
+    EXPECT_EQ(verdictOf(pointOf("if (i > 0) out[i] = 0;", "constant = true")), "wrong/no");
+}
+
+TEST_F(Checked, APauseBeyondItsLimitIsRefused) {
+    EXPECT_EQ(pointOf("out[i] = in[i];", "pause = 0.001").status, Status::Ok);
+    EXPECT_THAT(pointOf("out[i] = in[i];", "pause = 90").note,
+                HasSubstr("'pause' comes to 90 seconds, and the most is 1."));
+}
+
 } // namespace ks::test

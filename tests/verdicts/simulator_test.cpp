@@ -156,6 +156,31 @@ TEST_F(Simulated, AnAsynchronousCopyRacesWithAnyLaneOfItsElements) {
               "race:6:tile");
 }
 
+TEST_F(Simulated, AsynchronousCopiesOfTwoWorkGroupsToOnePlaceRace) {
+    EXPECT_EQ(defectsIn("local float tile[64];\ntile[me] = in[i]; barrier(CLK_LOCAL_MEM_FENCE);\n"
+                        "event_t done = async_work_group_copy(out, tile, 64, 0);\nwait_group_events(1, &done);"),
+              "race:5:out");
+}
+
+TEST_F(Simulated, EachAsynchronousCopyMustBeWaitedFor) {
+    const std::string body =
+        "local float tile[64];\ntile[me] = in[i]; barrier(CLK_LOCAL_MEM_FENCE);\nevent_t done[2];\n"
+        "done[0] = async_work_group_copy(out + i - me, tile, 32, 0);\n"
+        "done[1] = async_work_group_copy(out + i - me + 32, tile + 32, 32, 0);\n";
+    EXPECT_EQ(defectsIn(body + "wait_group_events(2, done);"), "");
+    EXPECT_EQ(defectsIn(body + "wait_group_events(1, done);"), "race:7:");
+    EXPECT_EQ(defectsIn(body), "race:6: race:7:");
+    EXPECT_EQ(defectsIn(replaced(body, "+ 32, 32, 0)", "+ 32, 32, done[0])") + "wait_group_events(1, done);"), "");
+}
+
+TEST_F(Simulated, AnIntegerDivisionByZeroCountsOnceItsResultIsUsed) {
+    EXPECT_EQ(defectsIn("const int share = n / me;\nout[i] = share;"), "uninitialised:3:");
+    EXPECT_EQ(defectsIn("const int2 rest = (int2)(n) % (int2)(7, me);\nout[i] = rest.y;"), "uninitialised:3:");
+    EXPECT_EQ(defectsIn("const int2 rest = (int2)(n) % (int2)(7, me);\nout[i] = rest.x;"), "");
+    EXPECT_EQ(defectsIn("const int share = n / me;\nout[i] = me > 0 ? share : 0;"), "");
+    EXPECT_EQ(defectsIn("out[i] = in[i] / me;"), "");
+}
+
 TEST_F(Simulated, CopyingIntoOneTileWhileAnotherIsReadIsNoRace) {
     EXPECT_EQ(defectsIn("local float tiles[2][64];\nfloat sum = 0;\n"
                         "event_t done = async_work_group_copy(tiles[0], in, 64, 0);\nfor (int j = 0; j < 4; ++j) {\n"

@@ -301,4 +301,23 @@ TEST_F(WithoutADriver, TheNoteSaysHowMuchWasCompared) {
 }
 
 } // namespace
+TEST_F(WithoutADriver, APauseComesBeforeEachSampleAndIsNotTimed) {
+    std::vector<double> starts;
+    device.kernels["noted"] = [&](HostBuffer& out, HostBuffer& in) {
+        starts.push_back(hostSeconds());
+        device.kernels.at("copy")(out, in);
+    };
+    LaunchPlan plan = planOf("noted");
+    plan.pauseSeconds = 0.02;
+    std::vector<Sample> samples;
+    const auto record = [&](const JobEvent& event) {
+        if (const auto* sampled = std::get_if<PlanSampled>(&event))
+            samples.insert(samples.end(), sampled->samples.begin(), sampled->samples.end());
+    };
+    ASSERT_TRUE(runJob(state, {{}, {plan}, rule}, record, {}));
+    ASSERT_GT(samples.size(), 1);
+    EXPECT_GE(starts.back() - starts[starts.size() - 2], plan.pauseSeconds);
+    EXPECT_NEAR(samples.back().deviceSeconds, device.launchSeconds, 1e-6);
+}
+
 } // namespace ks::test

@@ -1,0 +1,81 @@
+#include "core/simulator/fill_kernels.h"
+
+#include "core/simulator/oclgrind.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace ks {
+namespace {
+
+/// False if the value is computed, or holds another literal than `literal`, which is null until one is found.
+bool isGiven(const llvm::Value* stored, const llvm::Value*& literal) {
+    llvm::SetVector<const llvm::Value*> parts;
+    parts.insert(stored);
+    for (std::size_t next = 0; next < parts.size(); ++next) {
+        const llvm::Value* part = parts[next];
+        if (llvm::isa<llvm::Argument, llvm::UndefValue>(part))
+            continue;
+        if (const auto* choice = llvm::dyn_cast<llvm::SelectInst>(part))
+            parts.insert(std::next(choice->value_op_begin()), choice->value_op_end());
+        else if (const auto* lanes = llvm::dyn_cast<llvm::InsertElementInst>(part))
+            parts.insert(lanes->value_op_begin(), std::prev(lanes->value_op_end()));
+        else if (llvm::isa<llvm::CastInst, llvm::ShuffleVectorInst, llvm::PHINode>(part))
+            parts.insert(llvm::cast<llvm::User>(part)->value_op_begin(), llvm::cast<llvm::User>(part)->value_op_end());
+        else if (llvm::isa<llvm::Constant>(part) && (!literal || literal == part))
+            literal = part;
+        else
+            return false;
+    }
+    return true;
+}
+
+/// The value that an instruction stores, and where. Both are null if it is no plain store.
+std::pair<const llvm::Value*, const llvm::Value*> storeBy(const llvm::Instruction& instruction) {
+    const std::string_view called = builtInCalledBy(instruction);
+    if (llvm::isa<llvm::StoreInst>(instruction) || called.starts_with("vstore"))
+        return {instruction.getOperand(0), instruction.getOperand(called.empty() ? 1 : 2)};
+    if (called.starts_with("write_image"))
+        return {instruction.getOperand(2), instruction.getOperand(0)};
+    return {};
+}
+
+bool looksAtData(const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    return llvm::isa<llvm::LoadInst, llvm::FCmpInst>(instruction) ||
+           (call && !builtInCalledBy(instruction).starts_with("get_") &&
+            llvm::any_of(call->args(), [](const llvm::Value* one) { return one->getType()->isPointerTy(); }));
+}
+
+} // namespace
+
+void noteFills(const llvm::Function& kernel, KernelFacts& facts) {
+    std::vector<const llvm::Value*> literals(kernel.arg_size());
+    facts.storesOneValue.assign(kernel.arg_size(), true);
+    facts.onlyFills = true;
+    for (const llvm::Instruction& instruction : llvm::instructions(kernel)) {
+        const auto [value, target] = storeBy(instruction);
+        if (!value) {
+            facts.onlyFills &= !looksAtData(instruction);
+            if (const std::string_view called = builtInCalledBy(instruction);
+                called.starts_with("async_") || called.starts_with("llvm.mem"))
+                facts.storesOneValue.assign(kernel.arg_size(), false);
+            continue;
+        }
+        llvm::SmallVector<const llvm::Value*> objects;
+        llvm::getUnderlyingObjects(target, objects, nullptr, 0);
+        for (const llvm::Value* object : objects) {
+            const auto* argument = llvm::dyn_cast<llvm::Argument>(object);
+            if (argument && isGiven(value, literals[argument->getArgNo()]))
+                continue;
+            facts.onlyFills = false;
+            if (argument)
+                facts.storesOneValue[argument->getArgNo()] = false;
+            else if (!llvm::isa<llvm::AllocaInst, llvm::Constant>(object))
+                facts.storesOneValue.assign(kernel.arg_size(), false);
+        }
+    }
+}
+
+} // namespace ks
