@@ -116,8 +116,10 @@ Guesses withOtherGroups(const LaunchGuess& guess, const Probe& faulty) {
     Shapes wanted = shapes.at(guess.groupDimensions() - 1);
     // A kernel that keeps one row or one column in local memory races if its work-group has several.
     if (guess.groupDimensions() == 2 && faulty.has(Defect::Kind::Race)) {
-        std::erase(wanted, std::vector<std::uint64_t>{64, 1});
-        wanted.insert(wanted.begin(), {{64, 1}, {1, 64}});
+        // The size must hold two work-groups, so a long row makes a probe of long work-items too costly.
+        const std::uint64_t row = faulty.instructionsPerItem() > 300 ? guess.local[0] : 64;
+        std::erase(wanted, std::vector<std::uint64_t>{row, 1});
+        wanted.insert(wanted.begin(), {{row, 1}, {1, row}});
     }
     Guesses all;
     for (std::vector<std::uint64_t>& shape : wanted) {

@@ -53,7 +53,11 @@ bool keepsWorking(const Probe& after, const Probe& before) {
     if (before.isIdle())
         return true;
     const bool hidesRace = before.has(Defect::Kind::Race) && !before.launch.skipsItems && after.launch.skipsItems;
-    return !hidesRace && (readsInput(after) || !readsInput(before)) &&
+    const bool keepsOutputs = std::ranges::equal(after.launch.arguments, before.launch.arguments,
+                                                 [](const ArgumentUse& now, const ArgumentUse& then) {
+                                                     return now.bytesWritten.most > 0 || then.bytesWritten.most == 0;
+                                                 });
+    return !hidesRace && (keepsOutputs || before.defects.empty()) && (readsInput(after) || !readsInput(before)) &&
            after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
            after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare);
 }

@@ -732,4 +732,16 @@ kernel void k(global KEY_T* keys) { keys[get_global_id(0)] = keys[get_global_id(
               "KEY_T=uint");
 }
 
+TEST_F(NewExperiment, DoesNotHideARaceByLeavingAnOutputUnwritten) {
+    const Draft draft = draftOf(R"(kernel void k(global float* out, global float* copy, global const float* in, int n) {
+    local float tile[64];
+    const int i = get_global_id(0), me = get_local_id(0);
+    tile[me] = n * in[i];
+    copy[i] = in[i];
+    if (i < n)
+        out[i] = tile[63 - me];
+})");
+    EXPECT_THAT(draft.kernels.at(0).remark, HasSubstr("No values that were tried avoid this"));
+}
+
 } // namespace ks::test
