@@ -6,13 +6,22 @@
 // A manifest in the making, for a kernel file that has none. Sizes and values are a manifest's expressions.
 namespace ks {
 
-/// `Signs` is -1, 0 or 1 at random, or for reals anything from -1 up to 2. `Counts` is 1 to 16.
-enum class DraftFill { Output, Random, Zero, Iota, Signs, Counts, Below, File, Fields };
+enum class DraftFill { Output, Random, Zero, Iota, Signs, Counts, Wide, Below, File, Fields };
+
+/// A fill of random values from `low` to just below `high`.
+struct FixedRange {
+    DraftFill fill;
+    double low;
+    double high;
+};
+
+inline constexpr std::array fixedRanges{FixedRange{DraftFill::Signs, -1, 2}, FixedRange{DraftFill::Counts, 1, 17},
+                                        FixedRange{DraftFill::Wide, -128, 128}};
 
 /// "random", "iota"
 inline std::string_view nameOf(DraftFill fill) {
-    constexpr std::array<std::string_view, 9> names{"output", "random", "zero", "iota",  "signs",
-                                                    "counts", "below",  "file", "fields"};
+    constexpr std::array<std::string_view, 10> names{"output", "random", "zero",  "iota", "signs",
+                                                     "counts", "wide",   "below", "file", "fields"};
     return names.at(static_cast<std::size_t>(fill));
 }
 

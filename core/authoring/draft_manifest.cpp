@@ -42,10 +42,10 @@ std::string tomlTable(const std::string& assignments, const Format& format) {
 
 std::string tomlFieldFill(const std::string& fill) {
     constexpr std::string_view below = "below ";
-    if (fill == nameOf(DraftFill::Signs))
-        return "{ low = -1, high = 2 }";
-    if (fill == nameOf(DraftFill::Counts))
-        return "{ low = 1, high = 17 }";
+    for (const auto& [kind, low, high] : fixedRanges) {
+        if (fill == nameOf(kind))
+            return fmt::format("{{ low = {}, high = {} }}", low, high);
+    }
     return fill.starts_with(below) ? "{ low = 0, high = " + tomlAmount(fill.substr(below.size())) + " }"
                                    : tomlString(fill);
 }
@@ -66,15 +66,16 @@ std::string parameterTable(const DraftParameter& parameter, bool isSize) {
 }
 
 std::string bufferKeys(const DraftArgument& argument) {
-    const std::array<std::string, 9> fills{"",
-                                           "\"random\"",
-                                           "\"zero\"",
-                                           "\"iota\"",
-                                           tomlFieldFill("signs"),
-                                           tomlFieldFill("counts"),
-                                           tomlFieldFill("below " + argument.fillDetail),
-                                           "{ file = " + tomlString(argument.fillDetail) + " }",
-                                           "{ fields = " + tomlTable(argument.fillDetail, tomlFieldFill) + " }"};
+    const std::array<std::string, 10> fills{"",
+                                            "\"random\"",
+                                            "\"zero\"",
+                                            "\"iota\"",
+                                            tomlFieldFill("signs"),
+                                            tomlFieldFill("counts"),
+                                            tomlFieldFill("wide"),
+                                            tomlFieldFill("below " + argument.fillDetail),
+                                            "{ file = " + tomlString(argument.fillDetail) + " }",
+                                            "{ fields = " + tomlTable(argument.fillDetail, tomlFieldFill) + " }"};
     std::string keys = tomlComment(argument.remark);
     keys += "type = " + tomlString(argument.type) + '\n';
     if (argument.parameter.kind == KernelParameter::Kind::Image)

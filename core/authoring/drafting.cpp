@@ -90,7 +90,7 @@ Draft withKernels(Draft draft, const BuiltSource& built, const KernelFile& file,
         draft.title = kernels.front()->name;
 
     // At most about two seconds of simulation for the file, on two cores.
-    constexpr double instructionsForAll = 6e6;
+    constexpr double instructionsForAll = 5e6;
     constexpr double leastForAKernel = 4e5;
     constexpr double mostForAKernel = 3.5e6;
     std::deque<KernelStudy> studies;

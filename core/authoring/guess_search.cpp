@@ -106,7 +106,7 @@ public:
             mend();
         }
         classifyContents();
-        includeNegativeReals();
+        includeNegativeValues();
         findGuards();
         mendAt(std::max(std::array{4096.0, 1024.0, 64.0}.at(dimensions - 1), 4 * m_current.size));
         // A product of several sizes, such as width * height, overflows only at a real one.
@@ -396,15 +396,18 @@ private:
         }
     }
 
-    /// Without them, an edit that drops a `fabs` would match the original.
-    void includeNegativeReals() {
-        if (!m_current.launch.testsSigns || !m_current.launch.isMeasured)
+    /// Without them, an edit that drops a `fabs`, or shifts where it should divide, would match the original.
+    void includeNegativeValues() {
+        if (!m_current.launch.isMeasured)
             return;
         LaunchGuess wider = m_guess;
         for (Unknown& unknown : wider.unknowns) {
-            if (unknown.role == Role::Contents && isFloating(unknown.type) && isRead(unknown, m_current) &&
-                unknown.fill == DraftFill::Random)
+            if (unknown.role != Role::Contents || !m_current.launch.arguments[unknown.argument].readsContents)
+                continue;
+            if (isFloating(unknown.type) && unknown.fill == DraftFill::Random && m_current.launch.testsSigns)
                 unknown.fill = DraftFill::Signs;
+            else if (unknown.fill == DraftFill::Below && isSigned(unknown.type) && !m_guess.steers(unknown))
+                unknown.fill = DraftFill::Wide;
         }
         if (std::ranges::equal(wider.unknowns, m_guess.unknowns, {}, &Unknown::fill, &Unknown::fill))
             return;

@@ -134,10 +134,9 @@ ScalarFill fillOf(const Unknown& unknown, Scale scale, bool atBounds, std::uint3
         return IotaFill{};
     if (unknown.fill == DraftFill::Zero)
         return ConstantFill{};
-    if (unknown.fill == DraftFill::Signs)
-        return RandomFill{seed, -1, 2};
-    if (unknown.fill == DraftFill::Counts)
-        return RandomFill{seed, 1, 17};
+    if (const auto* const range = std::ranges::find(fixedRanges, unknown.fill, &FixedRange::fill);
+        range != fixedRanges.end())
+        return RandomFill{seed, range->low, range->high};
     if (unknown.fill != DraftFill::Below)
         return RandomFill{seed, 0, isFloating(unknown.type) ? 1.0 : 0.0};
     const double bound = std::clamp(std::ceil(unknown.amount.at(scale)), 1.0, std::min(valuesOf(unknown.type), 0x1p52));

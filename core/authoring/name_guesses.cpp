@@ -61,7 +61,7 @@ std::optional<Term> integerNamed(const std::string& name) {
         {"^inc|^step$|tilesize|^l(rows|cols)$|per(thread|item|workitem)|^wpt$|unroll|vec|batch|^sub|simd", 1},
         {"iter|steps|repeat|rounds|passes|times|loops", 4},
         {"align|features|clusters|dims|dimensions|classes|neighbou?rs|thresh", 16},
-        {"seed|^([ijtxyz]|row|col|level|pass|stage)$", 1}};
+        {"seed|^([ijtxyz]|d[xyz]|row|col|level|pass|stage)$", 1}};
     for (const auto& [pattern, value] : fixed) {
         if (nameMatches(name, pattern))
             return Term{value};

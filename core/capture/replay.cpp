@@ -26,13 +26,14 @@ struct TypicalSize {
 
 /// What a launch did to a buffer, from a sample of its elements.
 struct BufferChange {
-    double changedShare = 0;
+    double changedShare = 0;       ///< Without floats that hardly change, as in the late steps of a solver.
     double typicalSize = HUGE_VAL; ///< Of the new floating values, if there are any; the least of a struct's fields.
 };
 
 /// The part that a kernel leaves alone may be garbage of any size, and must not set the tolerance.
 BufferChange changeOf(const ReplayBuffer& buffer) {
     constexpr std::uint64_t stretches = 64;
+    constexpr double closeShare = 0.01;
     constexpr std::uint64_t stretchElements = 4096;
     const std::uint64_t stride = buffer.plan.elementBytes();
     const std::vector<StructField> fields = buffer.plan.fields();
@@ -48,14 +49,20 @@ BufferChange changeOf(const ReplayBuffer& buffer) {
         (buffer.after ? buffer.after : buffer.before)->read(first * stride, after);
         for (std::size_t at = 0; at < after.size(); at += stride, ++seen) {
             const bool isNew = std::memcmp(&before[at], &after[at], stride) != 0;
-            changed += isNew ? 1 : 0;
+            bool isClose = !isNew || std::ranges::all_of(
+                                         fields, [](const StructField& one) { return isFloating(one.type.scalar); });
             for (std::size_t index = 0; index < fields.size(); ++index) {
                 const StructField& field = fields[index];
                 for (std::size_t scalar = 0; isFloating(field.type.scalar) && scalar < field.count * field.type.lanes();
-                     ++scalar)
-                    (isNew ? newSizes : keptSizes)[index].add(decodeScalar(
-                        field.type.scalar, &after[at + field.offset + scalar * sizeOf(field.type.scalar)]));
+                     ++scalar) {
+                    const std::size_t place = at + field.offset + scalar * sizeOf(field.type.scalar);
+                    const double value = decodeScalar(field.type.scalar, &after[place]);
+                    (isNew ? newSizes : keptSizes)[index].add(value);
+                    isClose &= !isNew || std::abs(value - decodeScalar(field.type.scalar, &before[place])) <=
+                                             closeShare * std::abs(value);
+                }
             }
+            changed += isClose ? 0 : 1;
         }
     }
     return {changed / seen, std::ranges::min(buffer.after ? newSizes : keptSizes, {}, &TypicalSize::value).value()};
@@ -77,7 +84,8 @@ BufferUse useOf(const BufferPlan& buffer, const KernelLaunch& launch, const Laun
         const ArgumentUse& use = seen.arguments[index];
         all.isRead |= use.readsContents || use.usesAtomics;
         all.isPlacedByAtomics |= use.placedByAtomics;
-        all.isWrittenWhole |= seen.isMeasured && use.bytesWritten.estimate == static_cast<double>(buffer.bytes());
+        all.isWrittenWhole |=
+            seen.isMeasured && std::round(use.bytesWritten.estimate) == static_cast<double>(buffer.bytes());
     }
     return all;
 }

@@ -70,7 +70,7 @@ struct KernelFacts {
     std::vector<bool> steers{}; ///< By argument: its value or contents may decide an address or a branch.
     /// Up to the last in which the work-items of one work-group can tell themselves apart.
     unsigned itemDimensions = 3;
-    std::vector<bool> storesOneValue{}; ///< By argument: all that is stored there is one literal, or other arguments.
+    std::vector<bool> storesOneValue{}; ///< By argument: all that is stored there is one literal.
     bool onlyFills = false;             ///< That holds for every argument, and it reads no buffer.
 };
 

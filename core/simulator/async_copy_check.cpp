@@ -13,6 +13,8 @@ void AsyncCopyCheck::groupBegins(std::size_t items) {
 
 void AsyncCopyCheck::executed(const WorkItemView& by, const llvm::Instruction& instruction,
                               const oclgrind::TypedValue& result) {
+    if (!llvm::isa<llvm::CallInst>(instruction))
+        return;
     const std::string_view called = builtInCalledBy(instruction);
     if (called == "wait_group_events")
         forgetAwaited(*by.item, instruction);

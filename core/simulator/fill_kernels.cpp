@@ -2,34 +2,11 @@
 
 #include "core/simulator/oclgrind.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace ks {
 namespace {
-
-/// False if the value is computed, or holds another literal than `literal`, which is null until one is found.
-bool isGiven(const llvm::Value* stored, const llvm::Value*& literal) {
-    llvm::SetVector<const llvm::Value*> parts;
-    parts.insert(stored);
-    for (std::size_t next = 0; next < parts.size(); ++next) {
-        const llvm::Value* part = parts[next];
-        if (llvm::isa<llvm::Argument, llvm::UndefValue>(part))
-            continue;
-        if (const auto* choice = llvm::dyn_cast<llvm::SelectInst>(part))
-            parts.insert(std::next(choice->value_op_begin()), choice->value_op_end());
-        else if (const auto* lanes = llvm::dyn_cast<llvm::InsertElementInst>(part))
-            parts.insert(lanes->value_op_begin(), std::prev(lanes->value_op_end()));
-        else if (llvm::isa<llvm::CastInst, llvm::ShuffleVectorInst, llvm::PHINode>(part))
-            parts.insert(llvm::cast<llvm::User>(part)->value_op_begin(), llvm::cast<llvm::User>(part)->value_op_end());
-        else if (llvm::isa<llvm::Constant>(part) && (!literal || literal == part))
-            literal = part;
-        else
-            return false;
-    }
-    return true;
-}
 
 /// The value that an instruction stores, and where. Both are null if it is no plain store.
 std::pair<const llvm::Value*, const llvm::Value*> storeBy(const llvm::Instruction& instruction) {
@@ -67,7 +44,10 @@ void noteFills(const llvm::Function& kernel, KernelFacts& facts) {
         llvm::getUnderlyingObjects(target, objects, nullptr, 0);
         for (const llvm::Value* object : objects) {
             const auto* argument = llvm::dyn_cast<llvm::Argument>(object);
-            if (argument && isGiven(value, literals[argument->getArgNo()]))
+            if (argument && !literals[argument->getArgNo()] &&
+                llvm::isa<llvm::ConstantData, llvm::ConstantVector>(value))
+                literals[argument->getArgNo()] = value;
+            if (argument && literals[argument->getArgNo()] == value)
                 continue;
             facts.onlyFills = false;
             if (argument)

@@ -8,7 +8,8 @@ class Function;
 
 namespace ks {
 
-/// Sets `storesOneValue` and `onlyFills`. A choice between two literals counts as a result, as in a mask of the primes.
+/// Sets `storesOneValue` and `onlyFills`. Only a literal counts: with an argument that happens to be zero, or a choice
+/// that always goes one way, a constant output would hide a wrong edit.
 void noteFills(const llvm::Function& kernel, KernelFacts& facts);
 
 } // namespace ks

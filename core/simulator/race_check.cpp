@@ -26,7 +26,7 @@ void RaceCheck::groupBegins(std::size_t items) {
 
 void RaceCheck::executed(const WorkItemView& /*by*/, const llvm::Instruction& instruction,
                          const oclgrind::TypedValue& /*result*/) {
-    if (!builtInCalledBy(instruction).starts_with("async_"))
+    if (!llvm::isa<llvm::CallInst>(instruction) || !builtInCalledBy(instruction).starts_with("async_"))
         return;
     m_copy = &instruction;
     m_epochOfCopy = m_local.epoch;

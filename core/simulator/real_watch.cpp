@@ -49,7 +49,7 @@ void RealWatch::executed(const WorkItemView& by, const llvm::Instruction& instru
         !instruction.getOperand(0)->getType()->isFPOrFPVectorTy())
         return;
     const std::string_view called = builtInCalledBy(instruction);
-    m_testsSigns = m_testsSigns || llvm::isa<llvm::FCmpInst>(instruction) || testsSign(called);
+    m_testsSigns = m_testsSigns || llvm::isa<llvm::FCmpInst>(instruction) || (!called.empty() && testsSign(called));
     if (m_needsPositiveReals || !instruction.getType()->isFPOrFPVectorTy())
         return;
     // A divisor that takes both signs comes near zero, where rounding decides the result.

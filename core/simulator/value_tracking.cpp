@@ -3,6 +3,7 @@
 #include "core/simulator/lowering.h"
 
 #include <fmt/core.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include <algorithm>
 #include <span>
@@ -23,8 +24,7 @@ bool isUninitialised(Taint value) {
 
 /// A copy of a struct takes its padding along, which is no use of it.
 bool copiesBytes(const Access& access) {
-    const std::string_view called = builtInCalledBy(access.instruction);
-    return !access.by.item || called.starts_with("llvm.memcpy") || called.starts_with("llvm.memmove");
+    return !access.by.item || llvm::isa<llvm::MemTransferInst>(access.instruction);
 }
 
 } // namespace

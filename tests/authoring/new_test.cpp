@@ -24,15 +24,11 @@ protected:
         const DraftKernel& kernel = draft.kernels.front();
         std::string text = kernel.global + " | " + kernel.local + " |";
         for (const DraftArgument& one : kernel.arguments) {
-            const std::array<std::string, 9> fills{":out",
-                                                   "",
-                                                   ":zero",
-                                                   ":iota",
-                                                   ":signs",
-                                                   ":counts",
-                                                   ":<" + one.fillDetail,
-                                                   "",
-                                                   ":{" + one.fillDetail + '}'};
+            const std::array<std::string, 10> fills{":out",   "",
+                                                    ":zero",  ":iota",
+                                                    ":signs", ":counts",
+                                                    ":wide",  ":<" + one.fillDetail,
+                                                    "",       ":{" + one.fillDetail + '}'};
             text += ' ' + one.parameter.name + '=' + one.amount +
                     (one.hasContents() ? fills.at(static_cast<std::size_t>(one.fill)) : "");
         }
@@ -642,6 +638,15 @@ TEST_F(NewExperiment, GivesNegativeValuesBesideARootOrADivisionThatTheyDoNotHarm
     EXPECT_EQ(verdictOnEdit(source, "fmax(in[i], 0.0f)", "in[i]"), "wrong/no");
 }
 
+TEST_F(NewExperiment, GivesNegativeValuesToSignedIntegersThatAreOnlyData) {
+    const std::string source = R"(kernel void k(global int* out, global const int* in) {
+    out[get_global_id(0)] = abs(in[get_global_id(0)] / 2);
+})";
+    EXPECT_EQ(verdictOnEdit(source, "abs(", "("), "wrong/no");
+    EXPECT_EQ(verdictOnEdit(source, "/ 2", ">> 1"), "wrong/no");
+    EXPECT_EQ(verdictOnEdit(source, "/ 2", "/ -2"), "ok/yes");
+}
+
 TEST_F(NewExperiment, VerifiesAKernelThatOnlyClears) {
     for (const std::string place : {"i", "4 * i"}) {
         const std::string source =
@@ -656,8 +661,7 @@ TEST_F(NewExperiment, VerifiesAKernelThatOnlyClears) {
 }
 
 TEST_F(NewExperiment, DoesNotTakeAComputedConstantForAFill) {
-    for (const std::string value :
-         {"in[i] > 9", "i > 100000000 ? 1 : 0", "sin((float)i) > 2 ? gain : 0", "i / 100000000"}) {
+    for (const std::string value : {"in[i] > 9", "i > 100000000 ? 1 : 0", "i < 0 ? gain : 0", "i / 100000000"}) {
         const std::string source = "kernel void k(global float* out, global const float* in, float gain) {\n"
                                    "const int i = get_global_id(0); out[i] = " +
                                    value + "; }";

@@ -104,6 +104,8 @@ def try_program(options: argparse.Namespace, command: list[str], folder: Path) -
         elif options.times and (timed := undisturbed_launch(kernel, report, only_timed)).seconds > LONG_LAUNCH_SECONDS:
             agreements[compare_time(options, folder / kernel["folder"], timed)] += 1
     verified = sum(row["verified"] == "yes" for row in rows)
+    for line in sorted(set(plain.splitlines()) ^ set(captured.splitlines())):
+        print(f"    only {'without' if line in plain else 'with'} capture: {line.decode(errors='replace'):.200}")
     print(f"  output {'unchanged' if plain == captured else 'DIFFERS'}; {verified} of {len(rows)} kernels replay as verified")
     if options.times:
         print("  launches over 100 us: " + ", ".join(f"{count} {name}" for name, count in agreements.most_common()))

@@ -197,7 +197,9 @@ def run_darktable(side: int) -> None:
         query = "select operation, op_version, op_params, min(rowid) from presets where operation != 'rawprepare' group by operation"
         for module, version, values, _ in sqlite3.connect(folder / "data.db").execute(query).fetchall():
             (folder / "history.xmp").write_text(sidecar_for(module, version, values), "utf-8")
-            show(module, numpy.frombuffer(export(module, "history.xmp"), numpy.uint8))
+            pixels = numpy.frombuffer(export(module, "history.xmp")[-12 * side * side :], numpy.float32)
+            # This module adds floats atomically, so their last bits differ from one export to the next.
+            show(module, pixels.mean(dtype=numpy.float64).round(4) if module == "monochrome" else pixels)
 
 
 if __name__ == "__main__":

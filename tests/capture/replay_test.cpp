@@ -34,7 +34,7 @@ TEST_F(Capture, ReplaysStructsOddValuesAndAnOffset) {
 TEST_F(Capture, VerifiesAKernelThatOnlyClears) {
     capture({"values"}, {"--kernel", "clear"});
     EXPECT_EQ(replay("clear"), "ok/yes");
-    edit("out/clear/clear.cl", "value) { out[", "value) { if (get_global_id(0) != 77) out[");
+    edit("out/clear/clear.cl", "clear(global float* out) {", "clear(global float* out) { if (get_global_id(0) != 77)");
     EXPECT_THAT(replay("clear"), StartsWith("wrong/no: out[77]"));
 }
 
@@ -88,6 +88,13 @@ TEST_F(Capture, DoesNotLetAnEarlierLaunchsResultsPassForALaterOnes) {
     EXPECT_EQ(replay("scale"), "ok/yes");
     edit("out/scale/scale.cl", "    out[", "    if (get_global_id(0) != 77) out[");
     EXPECT_THAT(replay("scale"), StartsWith("wrong/no: out[77] is unwritten"));
+}
+
+TEST_F(Capture, DoesNotLetOldResultsPassThatAreWithinTheTolerance) {
+    capture({"values"}, {"--kernel", "settle"});
+    EXPECT_EQ(replay("settle"), "ok/yes");
+    edit("out/settle/settle.cl", "    out[get_global_id(0)] = in[get_global_id(0)] + sum", "");
+    EXPECT_THAT(replay("settle"), StartsWith("wrong/no"));
 }
 
 TEST_F(Capture, ReplaysDataThatStaysOnDiskHereAndThroughARunnersCommand) {

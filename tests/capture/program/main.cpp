@@ -101,7 +101,13 @@ kernel void odd(global float* out, global const float* maybe, float limit, Eithe
     barrier(CLK_LOCAL_MEM_FENCE);
     out[get_global_id(0)] = maybe ? 0 : fmin(limit, tile[get_local_id(0) ^ 1]);
 }
-kernel void clear(global float* out, float value) { out[get_global_id(0)] = get_global_id(0) < 9 ? value : 0; }
+kernel void clear(global float* out) { out[get_global_id(0)] = 0; }
+kernel void settle(global float* out, global const float* in) {
+    float sum = 0;
+    for (int step = 0; step < 333; ++step)
+        sum += in[get_global_id(0)] * 1e-8f + 1e-12f;
+    out[get_global_id(0)] = in[get_global_id(0)] + sum;
+}
 kernel void total(global float* out) { out[0] = 1e9f; }
 kernel void as_bytes(global uchar* out, global const uchar* in) {
     ((global float*)out)[get_global_id(0)] = sqrt(((global const float*)in)[get_global_id(0)]);
@@ -123,7 +129,8 @@ kernel void as_bytes(global uchar* out, global const uchar* in) {
     const cl::Buffer hidden = host.buffer(Host::ramp(), CL_MEM_HOST_NO_ACCESS);
     host.launch(Host::kernel(program, "as_bytes", out, hidden));
     host.launch(Host::kernel(program, "total", out), 1);
-    host.launch(Host::kernel(program, "clear", host.buffer(Host::ramp()), 0.0F));
+    host.launch(Host::kernel(program, "settle", host.buffer(Host::ramp()), hidden));
+    host.launch(Host::kernel(program, "clear", host.buffer(Host::ramp())));
     host.print(out);
 }
 

@@ -101,7 +101,7 @@ TEST_F(Supervision, ALauncherThatFailsSaysWhy) {
     EXPECT_THAT(problemListing("no-such-launcher"), HasSubstr("Cannot start the runner 'no-such-launcher'"));
     EXPECT_THAT(problemListing("sh -c \"echo Permission denied >&2; exit 255\""),
                 HasSubstr("exit status 255; its last words: Permission denied"));
-    EXPECT_THAT(problemListing("sh -c \"echo KERNELSCOPE/7 0; cat\""), HasSubstr("version 7 of the protocol"));
+    EXPECT_THAT(problemListing("sh -c \"echo KERNELSCOPE/99 0; cat\""), HasSubstr("version 99 of the protocol"));
 }
 
 TEST_F(Supervision, AQueueIsWaitedForAndCanBeLeft) {
