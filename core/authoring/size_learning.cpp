@@ -79,8 +79,10 @@ void SizeLearner::probeSizes(Probe first, double largestSize) {
 
 void SizeLearner::probeGroups() {
     const std::uint64_t side = m_guess.local[0];
-    const std::array<std::uint64_t, 2> others =
-        m_guess.local.size() == 1 ? std::array{2 * side, 4 * side} : std::array{side / 2, 2 * side};
+    // They must reach the largest side that the draft offers, also from a small side that made the search cheaper.
+    const std::array<std::uint64_t, 2> others = m_guess.local.size() == 1 || (m_guess.local.size() == 2 && side < 8)
+                                                    ? std::array{2 * side, 4 * side}
+                                                    : std::array{side / 2, 2 * side};
     const auto base = std::ranges::find_if(m_small, [&](const Probe& probe) {
         return !m_guess.spansGroups() || probe.size >= 2 * static_cast<double>(others[1]);
     });

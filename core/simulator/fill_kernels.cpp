@@ -56,6 +56,7 @@ void noteFills(const llvm::Function& kernel, KernelFacts& facts) {
                 facts.storesOneValue.assign(kernel.arg_size(), false);
         }
     }
+    facts.onlyFills &= std::ranges::count(literals, nullptr) < std::ssize(literals);
 }
 
 } // namespace ks

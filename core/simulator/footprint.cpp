@@ -4,6 +4,31 @@
 #include <bit>
 
 namespace ks {
+namespace {
+
+/// A bit for each lane that is used, if the instruction loads a vector only to pick lanes, as for `points[i].xy`.
+/// Otherwise 0.
+unsigned pickedLanesOf(const llvm::Instruction& load) {
+    if (!llvm::isa<llvm::LoadInst>(load) || !load.getType()->isVectorTy())
+        return 0;
+    const auto width = static_cast<int>(llvm::cast<llvm::FixedVectorType>(load.getType())->getNumElements());
+    unsigned lanes = 0;
+    for (const llvm::User* user : load.users()) {
+        const auto* shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(user);
+        if (llvm::isa<llvm::ExtractElementInst>(user) && llvm::isa<llvm::ConstantInt>(user->getOperand(1))) {
+            lanes |= 1U << llvm::cast<llvm::ConstantInt>(user->getOperand(1))->getLimitedValue(width - 1);
+        } else if (shuffle && llvm::isa<llvm::UndefValue>(shuffle->getOperand(1))) {
+            for (const int lane : shuffle->getShuffleMask())
+                lanes |= lane >= 0 && lane < width ? 1U << lane : 0;
+        } else {
+            return 0;
+        }
+    }
+    // A vector of three is loaded as one of four, and its padding counts as it does when it is stored.
+    return width == 4 && lanes == 0b0111 ? 0 : lanes;
+}
+
+} // namespace
 
 void Footprint::ByteSet::add(std::uint64_t offset, std::uint64_t bytes) {
     m_begin = std::min(m_begin, offset);
@@ -65,7 +90,13 @@ void Footprint::accesses(const Access& access) {
         return;
     if (!access.isStore && !access.atomic && !use.readsContents)
         use.readsContents = !argument.written.contains(access.offset);
-    (access.isStore ? argument.written : argument.read).add(access.offset, access.bytes);
+    const unsigned picked = pickedLanesOf(access.instruction);
+    if (picked == 0)
+        (access.isStore ? argument.written : argument.read).add(access.offset, access.bytes);
+    for (unsigned left = picked; left != 0; left &= left - 1) {
+        const std::uint64_t laneBytes = access.instruction.getType()->getScalarSizeInBits() / 8;
+        argument.read.add(access.offset + std::countr_zero(left) * laneBytes, laneBytes);
+    }
 }
 
 void Footprint::barrierPassed(std::uint32_t /*fences*/) {

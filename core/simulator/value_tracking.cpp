@@ -76,6 +76,12 @@ Taint ValueTracking::originAt(const llvm::Instruction& source, const Access* acc
     return static_cast<Taint>(taint::firstUninitialised + (known - m_origins.begin()));
 }
 
+/// Correct code may divide first, and test later whether the quotient is needed.
+Taint ValueTracking::asCondition(Taint value) const {
+    return isUninitialised(value) && m_origins[value - taint::firstUninitialised].source->isIntDivRem() ? taint::clean
+                                                                                                        : value;
+}
+
 void ValueTracking::decides(Taint value, const llvm::Instruction& at, std::string_view what) {
     m_usedUnknown |= value == taint::unknown;
     if (!isUninitialised(value))
@@ -197,7 +203,7 @@ void ValueTracking::executed(const WorkItemView& by, const llvm::Instruction& in
         if (isUninitialised(operands) && !m_origins[operands - taint::firstUninitialised].reader)
             m_origins[operands - taint::firstUninitialised].reader = &instruction;
         if (instruction.isTerminator())
-            decides(operands, instruction, "decides a branch");
+            decides(asCondition(operands), instruction, "decides a branch");
         else if (operands == taint::clean && m_loaded.empty())
             item.values.erase(&instruction);
         else if (result.size > 0)
@@ -239,7 +245,7 @@ ValueTracking::Lanes ValueTracking::propagate(const WorkItemView& by, const llvm
         }
         case llvm::Instruction::Select: {
             const unsigned own = instruction.getOperand(0)->getType()->isVectorTy() ? lane : 0;
-            return std::max(taintOf(0)[own], taintOf(valueOf(0, lane) != 0 ? 1 : 2)[lane]);
+            return std::max(asCondition(taintOf(0)[own]), taintOf(valueOf(0, lane) != 0 ? 1 : 2)[lane]);
         }
         case llvm::Instruction::And:
             // `valid && x > 0` may have become this.

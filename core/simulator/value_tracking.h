@@ -8,7 +8,7 @@ namespace ks {
 
 /// Follows uninitialised values, values that the simulator lacks and the results of atomic operations through registers
 /// and memory. Reading an uninitialised value is harmless until it decides a branch, an address or an output. The
-/// result of an integer division by zero counts as uninitialised, since OpenCL lets it be anything.
+/// result of an integer division by zero counts as uninitialised, except in a condition: OpenCL lets it be anything.
 class ValueTracking : public Analysis {
 public:
     explicit ValueTracking(DefectLog& log) : m_log(log) {}
@@ -56,6 +56,7 @@ private:
     void markQuotients(const WorkItemView& by, const llvm::Instruction& division);
     void load(const Access& access, Shadow& shadow, std::uint64_t start);
     void store(const Access& access, Shadow& shadow, std::uint64_t start);
+    [[nodiscard]] Taint asCondition(Taint value) const;
     void decides(Taint value, const llvm::Instruction& at, std::string_view what);
 
     DefectLog& m_log;

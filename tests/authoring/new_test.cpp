@@ -748,4 +748,18 @@ TEST_F(NewExperiment, DoesNotHideARaceByLeavingAnOutputUnwritten) {
     EXPECT_THAT(draft.kernels.at(0).remark, HasSubstr("No values that were tried avoid this"));
 }
 
+TEST_F(NewExperiment, DeclaresOnlyTheLanesThatAreRead) {
+    const auto bytesFor = [&](const std::string& value) {
+        return draftOf("kernel void k(global float* out, global const float4* in) { const int i = get_global_id(0); "
+                       "out[i] = " +
+                       value + "; }")
+            .kernels.at(0)
+            .bytes;
+    };
+    EXPECT_EQ(bytesFor("in[i].w"), "8 * n");
+    EXPECT_EQ(bytesFor("in[i].x * in[i].z"), "12 * n");
+    EXPECT_EQ(bytesFor("length(in[i].xy)"), "12 * n");
+    EXPECT_EQ(bytesFor("length(in[i])"), "20 * n");
+}
+
 } // namespace ks::test

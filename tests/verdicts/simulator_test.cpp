@@ -178,6 +178,8 @@ TEST_F(Simulated, AnIntegerDivisionByZeroCountsOnceItsResultIsUsed) {
     EXPECT_EQ(defectsIn("const int2 rest = (int2)(n) % (int2)(7, me);\nout[i] = rest.y;"), "uninitialised:3:");
     EXPECT_EQ(defectsIn("const int2 rest = (int2)(n) % (int2)(7, me);\nout[i] = rest.x;"), "");
     EXPECT_EQ(defectsIn("const int share = n / me;\nout[i] = me > 0 ? share : 0;"), "");
+    EXPECT_EQ(defectsIn("out[i] = in[i];\nif (n / me > 0 && me > 0) out[i] = in[me];"), "");
+    EXPECT_EQ(defectsIn("int sum = i;\nif (me > 0 & n / me > 99) ++sum;\nout[i] = sum;"), "");
     EXPECT_EQ(defectsIn("out[i] = in[i] / me;"), "");
 }
 
