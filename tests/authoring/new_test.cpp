@@ -762,4 +762,17 @@ TEST_F(NewExperiment, DeclaresOnlyTheLanesThatAreRead) {
     EXPECT_EQ(bytesFor("length(in[i])"), "20 * n");
 }
 
+TEST_F(NewExperiment, DeclaresNoBytesForALargeStructThatIsCopiedWhole) {
+    const auto bytesFor = [&](const std::string& body) {
+        return draftOf(
+                   "typedef struct { float mass; float history[31]; } Body;\n"
+                   "kernel void k(global float* out, global const Body* bodies) { const int i = get_global_id(0); " +
+                   body + " }")
+            .kernels.at(0)
+            .bytes;
+    };
+    EXPECT_EQ(bytesFor("const Body own = bodies[i]; out[i] = own.mass;"), "");
+    EXPECT_EQ(bytesFor("out[i] = bodies[i].mass;"), "8 * n");
+}
+
 } // namespace ks::test

@@ -22,7 +22,9 @@ def count_with_oclgrind(run_once: Path, folder: Path, variant: str, size: int) -
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=SECONDS_ALLOWED, check=False)
     except subprocess.TimeoutExpired:
         return None
-    section = re.search(rf"Instructions executed for kernel '{re.escape(variant)}':\n((?:.+\n)*)", done.stdout)
+    sections = re.finditer(rf"Instructions executed for kernel '{re.escape(variant)}':\n((?:.+\n)*)", done.stdout)
+    # KernelScope's helpers, such as 'fill', may have the kernel's name. They run as only a few work-items.
+    section = max(sections, key=lambda one: sum(int(count) for count in re.findall(r"(\d+) - ret", one[1].replace(",", ""))), default=None)
     if not section or "FATAL ERROR" in done.stderr:
         return None
     counted = [(int(count.replace(",", "")), what) for count, what in re.findall(r"([\d,]+) - (.*)", section[1])]
