@@ -775,4 +775,19 @@ TEST_F(NewExperiment, DeclaresNoBytesForALargeStructThatIsCopiedWhole) {
     EXPECT_EQ(bytesFor("out[i] = bodies[i].mass;"), "8 * n");
 }
 
+TEST_F(NewExperiment, OffersNoWorkGroupLargerThanItHasProbed) {
+    saveDraft(draftOf(R"(kernel void k(global float* out, global const float* in, local float* tile, int n) {
+    const int side = get_local_size(0) + 2, x = get_local_id(0), y = get_local_id(1);
+    const int at = get_global_id(1) * n + get_global_id(0);
+    float sum = in[at - 1];
+    for (int step = 0; step < 250; ++step)
+        sum = sum * 0.5f + 1;
+    tile[(y + 2) * side + x + 2] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[at] = tile[(side - 1 - y) * side + x + 2];
+})"),
+              folder.path("out"));
+    EXPECT_EQ(verdictOf(measure("out", {{"n", 256.0}}).point("k")), "ok/unchecked");
+}
+
 } // namespace ks::test
