@@ -145,7 +145,7 @@ def run_clblast(side: int, library: str = "libclblast.so.1") -> None:
 
 
 def run_ffmpeg(side: int) -> None:
-    """Each OpenCL filter that has kernels of its own, apart from tonemap, whose image format PoCL lacks."""
+    """Each OpenCL filter that has kernels of its own, apart from tonemap."""
     planar = "format=yuv420p,hwupload"
     two = f"{planar},split[a][b];[b]transpose_opencl[c];[a][c]"
     maps = "split=3[a][b][c];[a]format=rgba,hwupload[d];[b]format=gray16,geq=lum=Y,hwupload[e];[c]format=gray16,geq=lum=X,hwupload[f];[d][e][f]"
