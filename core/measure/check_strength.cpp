@@ -114,6 +114,19 @@ std::optional<Weakness> weaknessOfFewChanges(const BufferPlan& buffer, const Exp
                     most, formatCount(static_cast<double>(buffer.count)), buffer.name)};
 }
 
+/// The least and the greatest of many random values are the same for any half of them.
+std::optional<Weakness> weaknessOfFewResults(const LaunchPlan& plan, const BufferPlan& buffer,
+                                             const InputTest& followsInput) {
+    constexpr std::uint64_t fewBytes = 64;
+    if (plan.mayBeConstant || buffer.count * buffer.elementBytes() > fewBytes ||
+        withOtherRandomValues(plan).buffers == plan.buffers || followsInput(buffer.name))
+        return std::nullopt;
+    return Weakness{fmt::format(
+        "The few expected values of '{}' are the same for other random inputs, so a kernel that "
+        "skipped much of its input could pass as well. Give the inputs a wider fill, or choose a smaller size.",
+        buffer.name)};
+}
+
 /// The share of a buffer's scalars that are expected to hold a finite result.
 double comparedShare(const ExpectedBuffer& expected, bool hasFill) {
     double finite = 0;
@@ -132,6 +145,19 @@ double comparedShare(const ExpectedBuffer& expected, bool hasFill) {
 
 } // namespace
 
+LaunchPlan withOtherRandomValues(LaunchPlan plan) {
+    const auto reseed = [](auto& fill) {
+        if (auto* random = std::get_if<RandomFill>(&fill))
+            ++random->seed;
+    };
+    for (BufferPlan& buffer : plan.buffers) {
+        reseed(buffer.fill);
+        if (auto* byField = std::get_if<FieldFills>(&buffer.fill))
+            std::ranges::for_each(byField->fields, reseed);
+    }
+    return plan;
+}
+
 CheckStrength assessCheck(const LaunchPlan& plan, const CheckPlan& check, const ExpectedBuffers& expected,
                           const BufferSet& untouched, const InputTest& followsInput) {
     CheckStrength strength;
@@ -147,9 +173,12 @@ CheckStrength assessCheck(const LaunchPlan& plan, const CheckPlan& check, const 
                                                        ? wanted.countDifferences(buffer)
                                                        : std::vector<std::uint64_t>(wanted.columns().size(), 1);
         const std::optional<Weakness> ofValues = weaknessOf(plan, check, wanted, buffer, changed, followsInput);
-        const std::optional<Weakness> weakness = ofValues || !std::holds_alternative<Sequence>(check.expected)
-                                                     ? ofValues
-                                                     : weaknessOfFewChanges(buffer->plan(), wanted, changed);
+        const bool isComputed = std::holds_alternative<Sequence>(check.expected);
+        std::optional<Weakness> weakness = ofValues;
+        if (!weakness && isComputed)
+            weakness = weaknessOfFewChanges(buffer->plan(), wanted, changed);
+        if (!weakness && isComputed && buffer->plan().count > 1)
+            weakness = weaknessOfFewResults(plan, buffer->plan(), followsInput);
         anyProves |= !weakness;
         std::optional<Weakness>& kept = buffer->plan().count == 1 || !ofValues ? ofFewValues : strength.weakness;
         kept = kept ? kept : weakness;

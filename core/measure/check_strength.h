@@ -20,6 +20,8 @@ struct CheckStrength {
 /// Whether the expected contents of the named buffer come out otherwise for other random inputs.
 using InputTest = std::function<bool(const std::string&)>;
 
+LaunchPlan withOtherRandomValues(LaunchPlan plan);
+
 /// Asks whether an untouched, a zero or a constant output would pass as well. `untouched` holds the plan's buffers as
 /// they are before its steps run.
 CheckStrength assessCheck(const LaunchPlan& plan, const CheckPlan& check, const ExpectedBuffers& expected,

@@ -124,11 +124,7 @@ private:
 
     /// One value throughout is a real result if it is, say, the same sum of random data in every work-group.
     bool followsInput(const std::string& name) {
-        LaunchPlan reseeded = m_plan;
-        for (BufferPlan& buffer : reseeded.buffers) {
-            if (auto* random = std::get_if<RandomFill>(&buffer.fill))
-                ++random->seed;
-        }
+        const LaunchPlan reseeded = withOtherRandomValues(m_plan);
         return reseeded.buffers != m_plan.buffers && m_state.computeExpected(reseeded, *m_plan.check, m_report)
                                                          .at(name)
                                                          .mismatchIn(m_expected->at(name).values());

@@ -39,6 +39,25 @@ TEST_F(Checked, AReferenceThatChangesAlmostNothingVerifiesNothing) {
     EXPECT_THAT(few.note, HasSubstr("changes only 2 of the 4,096 values in 'out'"));
 }
 
+TEST_F(Checked, AFewResultsThatAnyRandomInputGivesVerifyNothing) {
+    const auto extremesOf = [&](const std::string& levels) {
+        const std::string body = "const int level = in[i] * " + levels +
+                                 " + 1;\n"
+                                 "atomic_max((global int*)out, level);\natomic_min((global int*)out + 1, -level);";
+        folder.write("original/k.cl", kernelOf(body));
+        write("if (get_group_id(0) == 7) return;\n" + body);
+        folder.write("scenario.toml", replaced(folder.read("scenario.toml"), R"(out = { type = "float", count = "n" })",
+                                               R"(out = { type = "int", count = 2, fill = "zero" })"));
+        for (const std::string file : {"k.cl", "original/k.cl"})
+            folder.write(file, replaced(folder.read(file), "global float* out", "global int* out"));
+        return measure().point("k");
+    };
+    const PointResult saturated = extremesOf("16");
+    EXPECT_EQ(verdictOf(saturated), "suspect/unchecked");
+    EXPECT_THAT(saturated.note, HasSubstr("The few expected values of 'out' are the same for other random inputs"));
+    EXPECT_EQ(verdictOf(extremesOf("1e9f")), "ok/yes");
+}
+
 TEST_F(Checked, AFewWrittenValuesVerifyNothingEvenIfTheDeclaredWorkIsTrue) {
     const std::string original = "const float x = in[i];\nif (x > 2 || i == 70 || i == 200) out[i] = x;";
     folder.write("original/k.cl", kernelOf(original));
