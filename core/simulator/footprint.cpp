@@ -23,9 +23,13 @@ void Footprint::ByteSet::add(std::uint64_t offset, std::uint64_t bytes) {
     }
 }
 
-bool Footprint::ByteSet::contains(std::uint64_t offset) const {
-    const auto line = m_lines.find(offset / 64);
-    return line != m_lines.end() && (line->second.ever >> offset % 64 & 1) != 0;
+bool Footprint::ByteSet::contains(std::uint64_t offset, std::uint64_t bytes) const {
+    for (std::uint64_t byte = offset; byte < offset + bytes; ++byte) {
+        const auto line = m_lines.find(byte / 64);
+        if (line == m_lines.end() || (line->second.ever >> byte % 64 & 1) == 0)
+            return false;
+    }
+    return true;
 }
 
 void Footprint::ByteSet::endGroup(double scale) {
@@ -44,7 +48,7 @@ Observed Footprint::ByteSet::total(const SampleOrder& groups, bool isWhole, doub
 void Footprint::groupBegins(std::size_t items) {
     m_used.groupBegins(items);
     m_isActive.assign(items, false);
-    m_groupHadWork = false;
+    m_buffersOfGroup.clear();
 }
 
 void Footprint::accesses(const Access& access) {
@@ -58,7 +62,8 @@ void Footprint::accesses(const Access& access) {
 
 void Footprint::noteUse(const Access& access) {
     m_isActive[access.by.index] = true;
-    m_groupHadWork |= access.region->space == Region::Space::Global;
+    if (access.region->space == Region::Space::Global)
+        m_buffersOfGroup.insert(access.region);
     (access.region->space == Region::Space::Local ? m_local : m_global).add(static_cast<double>(access.bytes));
     if (!access.region->argument)
         return;
@@ -77,7 +82,7 @@ void Footprint::noteUse(const Access& access) {
     }
     if (access.isInside && access.region->space == Region::Space::Global && !access.isStore && !access.atomic &&
         !use.readsContents)
-        use.readsContents = !argument.written.contains(access.offset);
+        use.readsContents = !argument.written.contains(access.offset, access.bytes);
 }
 
 void Footprint::barrierPassed(std::uint32_t /*fences*/) {

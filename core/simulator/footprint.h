@@ -4,6 +4,8 @@
 #include "core/simulator/sampling.h"
 #include "core/simulator/used_bytes.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 namespace ks {
 
 /// Measures which bytes of each argument a launch reads and writes, and its traffic.
@@ -16,8 +18,8 @@ public:
     void barrierPassed(std::uint32_t fences) override;
     void groupEnded(double scale) override;
 
-    /// Whether the work-group that ran last accessed a buffer.
-    [[nodiscard]] bool groupHadWork() const { return m_groupHadWork; }
+    /// How many buffers the work-group that ran last has accessed.
+    [[nodiscard]] std::size_t buffersOfGroup() const { return m_buffersOfGroup.size(); }
 
     /// `trace` must already say how much of the launch ran.
     void describe(const SampleOrder& groups, LaunchTrace& trace) const;
@@ -27,7 +29,7 @@ private:
     class ByteSet {
     public:
         void add(std::uint64_t offset, std::uint64_t bytes);
-        [[nodiscard]] bool contains(std::uint64_t offset) const;
+        [[nodiscard]] bool contains(std::uint64_t offset, std::uint64_t bytes) const;
         void barrierPassed() { m_byGroup.barrierPassed(); }
         void endGroup(double scale);
         [[nodiscard]] Observed total(const SampleOrder& groups, bool isWhole, double bufferBytes) const;
@@ -62,7 +64,7 @@ private:
     GroupTally m_global;
     GroupTally m_local;
     std::vector<bool> m_isActive;
-    bool m_groupHadWork = false;
+    llvm::SmallPtrSet<const Region*, 8> m_buffersOfGroup;
     double m_activeItems = 0;
     double m_items = 0;
 };

@@ -47,16 +47,25 @@ public:
     }
 
 private:
-    /// If the first work-group has work and the last has none, a guard ends the work between them, and that is where
-    /// indices reach farthest. Halving the range finds the place.
+    /// If the first work-groups access a buffer that the last does not, a guard ends that work between them, and that
+    /// is where indices reach farthest. Halving the range finds the place.
     std::optional<std::uint64_t> nextEdge() override {
-        const std::uint64_t index = groups().indices()[groupsRun() - 1];
-        if (groupsRun() == 1)
-            m_firstIdle = m_footprint.groupHadWork() ? ~0ULL : 0;
-        else if (index > m_lastAtWork && index < m_firstIdle)
-            (m_footprint.groupHadWork() ? m_lastAtWork : m_firstIdle) = index;
-        const bool isOpen = m_firstIdle != ~0ULL && m_lastAtWork + 1 < m_firstIdle;
-        return isOpen ? std::optional(std::midpoint(m_lastAtWork, m_firstIdle)) : std::nullopt;
+        const std::vector<std::uint64_t>& order = groups().indices();
+        const std::uint64_t index = order[groupsRun() - 1];
+        const std::size_t buffers = m_footprint.buffersOfGroup();
+        if (groupsRun() == 1) {
+            m_firstHadWork = buffers > 0;
+        } else if (groupsRun() == 2) {
+            m_buffersOfLast = buffers;
+            m_firstIdle = m_firstHadWork && buffers == 0 ? index : 0;
+        } else if (index > m_lastAtWork && index < m_firstIdle) {
+            (buffers > m_buffersOfLast ? m_lastAtWork : m_firstIdle) = index;
+        } else if (groupsRun() == 3 && current().dimensions == 1 && buffers > m_buffersOfLast) {
+            // The second work-group is asked, since the first often has a task of its own.
+            m_lastAtWork = index;
+            m_firstIdle = order[1];
+        }
+        return m_lastAtWork + 1 < m_firstIdle ? std::optional(std::midpoint(m_lastAtWork, m_firstIdle)) : std::nullopt;
     }
 
     double runGroup(oclgrind::WorkGroup& group) override {
@@ -116,6 +125,8 @@ private:
     }
 
     Footprint m_footprint;
+    bool m_firstHadWork = false;
+    std::size_t m_buffersOfLast = 0;
     std::uint64_t m_lastAtWork = 0;
     std::uint64_t m_firstIdle = 0;
 };

@@ -67,12 +67,12 @@ void RaceCheck::accesses(const Access& access) {
             copiesLocally(access, word);
             continue;
         }
-        const Record now{access.by.item ? &access.instruction : m_copy,
-                         m_group,
-                         access.by.item ? access.by.index : wholeGroup,
-                         space.epoch,
-                         kindOf(access),
-                         bytesOfWord(access, word)};
+        Record now{access.by.item ? &access.instruction : m_copy,
+                   m_group,
+                   access.by.item ? access.by.index : wholeGroup,
+                   space.epoch,
+                   kindOf(access),
+                   bytesOfWord(access, word)};
         llvm::SmallVector<Record, 2>& records = space.words[word];
         Record* superseded = nullptr;
         int concurrentAlike = 0;
@@ -81,13 +81,17 @@ void RaceCheck::accesses(const Access& access) {
                                        ? earlier.item == now.item || earlier.epoch != now.epoch ||
                                              std::max(earlier.item, now.item) == wholeGroup
                                        : m_trustsFences;
-            if (!isOrdered && (earlier.bytes & now.bytes) != 0 && conflict(earlier.kind, now.kind))
+            // Another work-group may have run while the word still held its earlier value.
+            const bool meetsOtherValue =
+                now.kind == Kind::Rewrite && earlier.followsOwnWrite && earlier.group != now.group;
+            if (!isOrdered && (earlier.bytes & now.bytes) != 0 && (meetsOtherValue || conflict(earlier.kind, now.kind)))
                 report(access, earlier, now);
             if (earlier.kind == now.kind && earlier.bytes == now.bytes && isOrdered)
                 superseded = &earlier;
             else if (earlier.kind == now.kind && earlier.bytes == now.bytes)
                 ++concurrentAlike;
         }
+        now.followsOwnWrite = superseded && now.kind == Kind::Write && superseded->group == now.group;
         // Of two work-items' records, one is always another's than that of whoever comes next.
         if (superseded)
             *superseded = now;

@@ -31,7 +31,8 @@ private:
         std::uint32_t item;
         std::uint32_t epoch; ///< How many barriers that fence its memory the work-group had passed.
         Kind kind;
-        std::uint8_t bytes; ///< A bit for each byte of the word.
+        std::uint8_t bytes;           ///< A bit for each byte of the word.
+        bool followsOwnWrite = false; ///< Its work-group had written another value there before.
     };
 
     struct Space {

@@ -1,6 +1,7 @@
 #include "core/simulator/used_bytes.h"
 
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Operator.h>
 
 #include <algorithm>
 #include <bit>
@@ -17,6 +18,14 @@ bool isInBuffer(const Access& access) {
 bool loadsLanes(const Access& access) {
     const llvm::Type& type = *access.instruction.getType();
     return access.by.item && type.isVectorTy() && 8 * access.bytes == type.getPrimitiveSizeInBits();
+}
+
+/// A vector of three is loaded as one of four, and its padding counts as it does when it is stored.
+bool loadsPadding(const llvm::Instruction& load) {
+    const auto* cast = llvm::dyn_cast_or_null<llvm::BitCastOperator>(llvm::getLoadStorePointerOperand(&load));
+    const auto* vector =
+        cast ? llvm::dyn_cast<llvm::FixedVectorType>(cast->getSrcTy()->getPointerElementType()) : nullptr;
+    return vector && vector->getNumElements() == 3;
 }
 
 bool isInPrivateMemory(const Access& access) {
@@ -76,8 +85,8 @@ void UsedBytes::load(const Access& access, bool isCopy) {
     const unsigned width = laneCountOf(access.instruction);
     if (isCopy) {
         m_carried[0] = whole;
-    } else if (!loadsLanes(access) || lanes == (1U << width) - 1 || (width == 4 && lanes == 0b0111)) {
-        // A vector of three is loaded as one of four, and its padding counts as it does when it is stored.
+    } else if (!loadsLanes(access) || lanes == (1U << width) - 1 ||
+               (lanes == 0b0111 && loadsPadding(access.instruction))) {
         m_used.push_back(whole);
     } else {
         const std::uint64_t laneBytes = access.bytes / width;

@@ -39,6 +39,21 @@ void ValueTracking::groupBegins(std::size_t items) {
     m_local = Shadow();
 }
 
+/// A work-group at the edge may read a tile's unwritten border and drop the result, but not with all of its work-items.
+void ValueTracking::groupEnded(double scale) {
+    if (!std::exchange(m_isFirstGroup, false) || scale > 0 || !m_log.defects().empty())
+        return;
+    const auto readsUnwritten = [](const Item& item) { return item.unwrittenLocal != taint::clean; };
+    const auto readers = std::ranges::count_if(m_items, &Item::readsLocal);
+    if (2 * readers <= std::ssize(m_items) || std::ranges::count_if(m_items, readsUnwritten) < readers)
+        return;
+    const Origin& origin = m_origins.at(std::ranges::find_if(m_items, readsUnwritten)->unwrittenLocal);
+    m_log.add(Defect::Kind::Uninitialised, *origin.reader, origin.name, false, [&] {
+        return origin.description + ". Most work-items read such a value, and they are too long for the simulator to "
+                                    "see whether they use it.";
+    });
+}
+
 ValueTracking::Lanes ValueTracking::lanesOf(const Item& item, const llvm::Value* value) {
     const auto found = item.values.find(value);
     return found == item.values.end() ? Lanes{} : found->second;
@@ -138,6 +153,9 @@ void ValueTracking::accesses(const Access& access) {
 
 void ValueTracking::load(const Access& access, Shadow& shadow, std::uint64_t start) {
     const Taint least = access.atomic ? taint::atomicResult : taint::clean;
+    Item& item = m_items[access.by.index];
+    const bool isLocal = access.region->space == Region::Space::Local;
+    item.readsLocal |= isLocal;
     if (!access.atomic && shadow.isAllClean())
         return;
     ByteTaints taints(access.bytes);
@@ -148,6 +166,9 @@ void ValueTracking::load(const Access& access, Shadow& shadow, std::uint64_t sta
             continue;
         m_loaded.resize(std::max<std::size_t>(m_loaded.size(), access.bytes));
         m_loaded[byte] = found == taint::unwritten ? originAt(access.instruction, &access) : found;
+        // The end of a struct or a vector may be padding.
+        if (isLocal && byte == 0 && found == taint::unwritten && item.unwrittenLocal == taint::clean)
+            item.unwrittenLocal = m_loaded[byte];
     }
 }
 

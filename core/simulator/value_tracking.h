@@ -18,6 +18,7 @@ public:
     [[nodiscard]] bool watches(const llvm::Instruction& /*instruction*/) const override { return true; }
     void executed(const WorkItemView& by, const llvm::Instruction& instruction,
                   const oclgrind::TypedValue& result) override;
+    void groupEnded(double scale) override;
 
     /// Whether a value that the simulator lacks has decided a branch or an address. Nothing after that is real.
     [[nodiscard]] bool hasUsedUnknownValue() const { return m_usedUnknown; }
@@ -37,6 +38,8 @@ private:
         llvm::DenseMap<const llvm::Value*, Lanes> values;       ///< Only those that are not clean.
         std::vector<std::pair<const llvm::Value*, Lanes>> phis; ///< A block's phi nodes all take their values at once.
         Shadow memory;
+        bool readsLocal = false;
+        Taint unwrittenLocal = taint::clean; ///< The first value that it has read there before anything wrote it.
     };
 
     /// Where an uninitialised value was first read.
@@ -66,6 +69,7 @@ private:
     std::vector<Taint> m_loaded; ///< By byte, of the instruction that is running. Empty if all are clean.
     std::set<std::size_t> m_placedByAtomics;
     bool m_usedUnknown = false;
+    bool m_isFirstGroup = true;
 };
 
 } // namespace ks

@@ -549,6 +549,8 @@ TEST_F(NewExperiment, DeclaresOnlyTheLanesThatAreRead) {
     EXPECT_EQ(bytesFor("in[i].w"), "8 * n");
     EXPECT_EQ(bytesFor("in[i].x * in[i].z"), "12 * n");
     EXPECT_EQ(bytesFor("length(in[i].xy)"), "12 * n");
+    EXPECT_EQ(bytesFor("length(in[i].xyz)"), "16 * n");
+    EXPECT_EQ(bytesFor("length(((global const float3*)in)[i])"), "20 * n");
     EXPECT_EQ(bytesFor("length(in[i])"), "20 * n");
     EXPECT_EQ(bytesFor("vload4(i, (global const float*)in).y"), "8 * n");
     EXPECT_EQ(bytesFor("sqrt(2 * in[i]).wzyx.x"), "8 * n");

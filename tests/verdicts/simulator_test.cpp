@@ -239,6 +239,29 @@ TEST_F(Simulated, UninitialisedValuesCountOnceTheyDecideSomething) {
     EXPECT_EQ(defectsIn("float x;\nif (me < 9) x = in[i];\nout[i] = me < 9 && x > 0.5f;"), "");
 }
 
+TEST_F(Simulated, TheEndOfOneBuffersUseIsFoundThoughLaterWorkGroupsUseAnother) {
+    write("out[i] = 3 * i <= n + 2 ? in[3 * i] : 0;");
+    EXPECT_EQ(defects({{"n", 0x1p22}}), "out-of-bounds:3:in");
+}
+
+TEST_F(Simulated, ATileThatNothingWroteIsFoundEvenIfNoWorkItemEnds) {
+    const auto summing = [&](const std::string& place) {
+        return defectsIn(
+            "local float tile[128];\ntile[me] = in[i];\nfloat sum = 0;\nfor (int j = 0; j < 1 << 20; ++j) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\nsum += tile[" +
+            place + "];\n}\nout[i] = sum;");
+    };
+    EXPECT_THAT(summing("j % 128"), HasSubstr("uninitialised:8:tile"));
+    // Only the last work-item reads past what was written, and it might never store its sum.
+    EXPECT_THAT(summing("me + 1"), testing::Not(HasSubstr("uninitialised")));
+}
+
+TEST_F(Simulated, StoringWhatAnotherWorkGroupEndsWithRacesWithWhatItStoredBefore) {
+    EXPECT_EQ(defectsIn("volatile global float* flag = out;\nif (i == 0) *flag = 2;\nif (me == 0) *flag = 1;"),
+              "race:5:out");
+    EXPECT_EQ(defectsIn("volatile global float* flag = out;\nif (me == 0) *flag = 1;"), "");
+}
+
 TEST_F(Simulated, ABarrierThatNotAllReachIsFound) {
     EXPECT_EQ(defectsIn("if (i >= n - 1) return;\nbarrier(CLK_LOCAL_MEM_FENCE);\nout[i] = 1;"),
               "barrier-divergence:4:");
