@@ -25,19 +25,25 @@ def in_bodies(source: str, kernel: str) -> Iterator[tuple[int, int]]:
             yield start + 1, closing(source, start)
 
 
+def preprocessed(source: str) -> str:
+    return subprocess.run(["cpp", "-P", "-undef"], input=source, capture_output=True, encoding="latin-1", check=False).stdout
+
+
 def broken_sources(source: str, kernel: str, outputs: list[str]) -> Iterator[tuple[str, str]]:
     """The subtler edit first. The caller takes the first that builds."""
     source = re.sub(r"/\*.*?\*/|//[^\n]*", lambda comment: "\n" * comment[0].count("\n"), source, flags=re.DOTALL)
     if not any(in_bodies(source, kernel)):
         # A macro defines the kernel.
-        source = subprocess.run(["cpp", "-P", "-undef"], input=source, capture_output=True, encoding="latin-1", check=False).stdout
+        source = preprocessed(source)
     names = "|".join(map(re.escape, outputs))
     store = re.compile(rf"(\b(?:{names})\s*\[[^;=]*\](?:\.\w+)?\s*[-+]?=(?!=))([^;]*);")
     changed = skipping = source
     for start, end in in_bodies(source, kernel):
         changed = changed[:start] + store.sub(r"\1 (\2) * 9 / 8 + 1;", changed[start:end]) + changed[end:]
         skipping = skipping[:start] + " if (get_group_id(0) % 2 == 0) return; " + skipping[start:]
-    if outputs and changed != source:
+    # An edit in a branch that the preprocessor drops breaks nothing. The skipping shows whether it keeps the kernel.
+    is_dropped = preprocessed(changed) == preprocessed(source) != preprocessed(skipping)
+    if outputs and changed != source and not is_dropped:
         yield "it stores other values", changed
     if skipping != source:
         yield "every other work-group does nothing", skipping

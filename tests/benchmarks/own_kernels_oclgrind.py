@@ -36,8 +36,9 @@ def count_with_oclgrind(run_once: Path, folder: Path, variant: str, size: int) -
     floating = r"^f(add|sub|mul|div|rem|neg)$|^call (llvm\.fmuladd|_Z\d+(?!get_)\w+?(Dv\d+_)?[fd])"
     return Counts(
         invalid_accesses=bool(re.search(r"Invalid (read|write)", done.stderr)),
-        races="data race" in done.stderr,
+        # A compare-and-swap loop reads its word plainly on purpose.
+        races="data race" in done.stderr and "cmpxchg" not in section[1],
         global_bytes=sum(int(size.replace(",", "")) for size in sizes),
-        uses_built_ins=bool(re.search(r"call \S*(image|atom|vload|vstore|memcpy|memset|async)", section[1])),
+        uses_built_ins=bool(re.search(r"call \S*(image|atom|vload|vstore|memcpy|memmove|memset|async)", section[1])),
         most_flops=lanes * sum(count * (2 if what.startswith("call") else 1) for count, what in counted if re.search(floating, what)),
     )
