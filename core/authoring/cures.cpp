@@ -8,11 +8,10 @@
 
 namespace ks {
 
-bool onlyHidesRace(const LaunchGuess& guess, const Probe& faulty, const LaunchGuess& other, const Probe& seen) {
+bool onlyHidesFault(const LaunchGuess& guess, const Probe& faulty, const LaunchGuess& other, const Probe& seen) {
     const auto races = std::ranges::count(faulty.defects, Defect::Kind::Race, &Defect::kind);
-    if (races == 0 || races < std::ssize(faulty.defects))
-        return false;
-    if (other.local != guess.local && seen.has(Defect::Kind::Uninitialised))
+    const bool hasOnlyRaces = races > 0 && races == std::ssize(faulty.defects);
+    if (hasOnlyRaces && other.local != guess.local && seen.has(Defect::Kind::Uninitialised))
         return true;
     for (std::size_t index = 0; index < guess.unknowns.size(); ++index) {
         const Unknown& before = guess.unknowns[index];
@@ -21,11 +20,14 @@ bool onlyHidesRace(const LaunchGuess& guess, const Probe& faulty, const LaunchGu
             after.at(guess.at(faulty.size)) >= before.amount.at(guess.at(faulty.size)))
             continue;
         const bool decidesPlace =
-            std::ranges::any_of(faulty.defects, [&](const Defect& race) { return guess.decidesPlace(before, race); });
+            std::ranges::any_of(faulty.defects, [&](const Defect& fault) { return guess.decidesPlace(before, fault); });
+        // In a low or narrow image, a test for the border keeps work-items from the faulty code.
+        if (!faulty.defects.empty() && !decidesPlace && namesSide(before.name) && guess.spannedDimensions() > 1)
+            return true;
         const bool idlesItems = after.sizePower == 0 && seen.launch.activeShare < 0.9 * faulty.launch.activeShare;
         const bool fixesTheOnlySize =
             other.valuesFollowingSize() == 0 && after.groupPower == 0 && integerNamed(before.name);
-        if (!decidesPlace || idlesItems || fixesTheOnlySize)
+        if (hasOnlyRaces && (!decidesPlace || idlesItems || fixesTheOnlySize))
             return true;
     }
     return false;

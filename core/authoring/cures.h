@@ -5,9 +5,9 @@
 // A fault goes away if a guess was wrong and is corrected, but also if a launch is made too small to show a real bug.
 namespace ks {
 
-/// Whether `other` could end the races of `faulty` only by lowering a size until a loop runs once or work-items have
+/// Whether `other` could end the defects of `faulty` only by lowering a size until a loop runs once or work-items have
 /// nothing to do, or with a work-group that leaves its tile partly unwritten. `seen` is its probe.
-bool onlyHidesRace(const LaunchGuess& guess, const Probe& faulty, const LaunchGuess& other, const Probe& seen);
+bool onlyHidesFault(const LaunchGuess& guess, const Probe& faulty, const LaunchGuess& other, const Probe& seen);
 
 /// If `other` has a work-group, an offset or indices that the kernel's real launch may lack, notes in it which fault
 /// that launch would have.

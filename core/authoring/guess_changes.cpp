@@ -31,8 +31,8 @@ std::vector<Term> integersFor(const Probe& faulty) {
     if (faulty.isIdle() && faulty.defects.empty())
         return {{1}, size, {2}, {0}, group, {2, 1}, groups, {1, 2}, {16}, {4, 1}, {0.5, 1}, {8, 1}};
     if (faulty.has(Defect::Kind::OutOfBounds))
-        return {group, groups, size, {2, 1}, {2}, {1}, {0}, {16}, {1, 2}, {4, 1}, {0.5, 1}, {8, 1}};
-    return {size, {2, 1}, {4, 1}, group, groups, {2}, {1}, {0}, {8, 1}, {16, 1}, {1, 2}, {16}, {0.5, 1}};
+        return {group, groups, size, {2, 1}, {2}, {1}, {0}, {4}, {16}, {1, 2}, {4, 1}, {0.5, 1}, {8, 1}};
+    return {size, {2, 1}, {4, 1}, group, groups, {2}, {1}, {4}, {0}, {8, 1}, {16, 1}, {1, 2}, {16}, {0.5, 1}};
 }
 
 Guesses withOtherValues(const LaunchGuess& guess, std::size_t index, const Probe& faulty) {
@@ -183,6 +183,13 @@ Guesses withOneRowOfItems(const LaunchGuess& guess) {
     return all;
 }
 
+/// A kernel that knows nothing of its work-group can use local memory only as if it were private.
+Guesses withLoneItems(LaunchGuess alone) {
+    alone.local.assign(alone.local.size(), 1);
+    alone.groupRule = GroupRule::Fixed;
+    return {std::move(alone)};
+}
+
 /// Work-items that differ only in one id may all write the same place, as the layers of a launch over an image can.
 Guesses withOneLayer(const LaunchGuess& guess) {
     Guesses all;
@@ -276,10 +283,7 @@ Guesses withAllOthers(const LaunchGuess& guess, const std::vector<std::size_t>& 
 } // namespace
 
 bool hardlyWrites(const Probe& probe) {
-    double written = 0;
-    for (const ArgumentUse& use : probe.launch.arguments)
-        written += use.usesAtomics ? probe.workItems : use.bytesWritten.estimate;
-    return !probe.launch.kernel.cooperates && probe.launch.isWhole() && written <= probe.workItems / 4;
+    return !probe.launch.kernel.cooperates && probe.launch.isWhole() && probe.bytesWritten() <= probe.workItems / 4;
 }
 
 bool isMostlyNotFinite(const Probe& probe) {
@@ -319,6 +323,8 @@ std::vector<LaunchGuess> changesTo(const LaunchGuess& guess, const Probe& faulty
         agenda.add(withOneChannel(guess), 0);
     if (!faulty.defects.empty() && guess.hasLocalMemory() && !guess.facts.readsLocalId)
         agenda.add(withOneRowOfItems(guess), 0);
+    if (faulty.has(Defect::Kind::Race) && guess.hasLocalMemory() && !guess.facts.cooperates)
+        agenda.add(withLoneItems(guess), lastResort);
     if (lacksWork(faulty))
         agenda.add(withMatchingValues(guess, faulty), 0);
 

@@ -24,6 +24,7 @@ public:
         if (!current.obstacle.empty())
             return {current};
         coverProduct(*this);
+        fitGroupToTile(*this);
         cheapenProbes();
         // A large work-group that the source asks for is worth a longer wait.
         if (!current.launch.isMeasured && guess.groupRule == GroupRule::Fixed && current.defects.empty()) {
@@ -63,6 +64,19 @@ public:
         if (confineToOneGroup(*this))
             mendAt(0x1p14);
         return {current, findSizeLimit()};
+    }
+
+    std::optional<Probe> mendLateFault(const Probe& faulty) {
+        const double small = std::exchange(size, faulty.size);
+        const double usual = std::exchange(limit, std::max(limit, 2 * faulty.cost));
+        current = faulty;
+        mend();
+        if (!current.defects.empty())
+            return std::nullopt;
+        size = small;
+        limit = usual;
+        refresh();
+        return current.defects.empty() && current.launch.isMeasured ? std::optional(current) : std::nullopt;
     }
 
 private:
@@ -193,13 +207,14 @@ private:
             const bool isMinor = current.defects.empty() && faults <= 2;
             const double floor = isMinor ? prober.left() - reserve / 3 : 0;
             for (LaunchGuess& other : changesTo(guess, current)) {
-                if (faults == 0 || !hasBudget() || prober.left() < floor ||
+                const bool isTooLong = best && !best->second.launch.isMeasured && best->second.defects.empty();
+                if (faults == 0 || isTooLong || !hasBudget() || prober.left() < floor ||
                     (best && !best->second.isIdle() && ++sinceGain > triesAfterGain))
                     break;
                 if (Probe seen = probe(other, {.mostDefectWeight = faults});
                     (seen.launch.isMeasured || !(current.launch.isMeasured || current.defects.empty())) &&
                     faultsOf(seen, true) < faults && keepsWorking(seen, current) &&
-                    !onlyHidesRace(guess, current, other, seen)) {
+                    !onlyHidesFault(guess, current, other, seen)) {
                     faults = faultsOf(seen, true);
                     best.emplace(std::move(other), std::move(seen));
                     sinceGain = 0;
@@ -208,6 +223,11 @@ private:
             if (!best)
                 return;
             adopt(std::move(best->first), std::move(best->second));
+            // A fault may have been all that kept the work-items short.
+            if (!current.launch.isMeasured && current.defects.empty()) {
+                cheapenProbes();
+                faults = faultsOf(current, true);
+            }
         }
     }
 
@@ -237,7 +257,7 @@ private:
                     continue;
                 Probe seen = prober.run(other, large, m_largeLimit, {.mostDefectWeight = faultsOf(m_large, false)});
                 improved = faultsOf(seen, false) < faultsOf(m_large, false) && keepsWorking(seen, m_large) &&
-                           !onlyHidesRace(guess, m_large, other, seen) && adoptUnlessWorse(std::move(other));
+                           !onlyHidesFault(guess, m_large, other, seen) && adoptUnlessWorse(std::move(other));
                 if (improved) {
                     m_large = std::move(seen);
                     break;
@@ -269,6 +289,17 @@ private:
 
 SearchResult improveGuess(LaunchGuess& guess, Prober& prober) {
     return GuessSearch(guess, prober).run();
+}
+
+std::optional<Probe> mendLateFault(LaunchGuess& guess, Prober& prober, const Probe& faulty) {
+    // Other data would only make it rarer.
+    if (std::ranges::any_of(faulty.defects, &Defect::followsData))
+        return std::nullopt;
+    LaunchGuess mended = guess;
+    std::optional<Probe> probe = GuessSearch(mended, prober).mendLateFault(faulty);
+    if (probe)
+        guess = std::move(mended);
+    return probe;
 }
 
 } // namespace ks

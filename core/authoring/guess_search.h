@@ -19,4 +19,8 @@ struct SearchResult {
 /// budget goes. Returns a probe of the result, at the small size where it was judged.
 SearchResult improveGuess(LaunchGuess& guess, Prober& prober);
 
+/// For a fault that only a later probe has shown. If a change avoids it, makes that and returns a probe at a small
+/// size.
+std::optional<Probe> mendLateFault(LaunchGuess& guess, Prober& prober, const Probe& faulty);
+
 } // namespace ks

@@ -75,8 +75,10 @@ private:
                 local.push_back(dimension < m_parameters.size() ? m_parameters[dimension].name : "1");
             else
                 local.push_back(m_guess.groupRule == GroupRule::Square ? m_names.group : std::to_string(side));
-            const std::string items = Formula{{m_guess.global[dimension]}}.wholeText(m_names);
-            const bool isRounded = (m_guess.guarded[dimension] || !std::has_single_bit(side)) && local.back() != "1";
+            const std::string items = Formula{{m_guess.itemsAlong(dimension)}}.wholeText(m_names);
+            const bool isRounded = (m_guess.guarded[dimension] || !std::has_single_bit(side) ||
+                                    !std::has_single_bit(m_guess.reachOfGroup(dimension))) &&
+                                   local.back() != "1";
             // Further work-groups of a kernel that cannot tell them apart would all do the same.
             global.push_back(!m_guess.spansAlong(dimension)
                                  ? local.back()

@@ -64,7 +64,15 @@ void KernelStudy::learn(double budget, const Tracer& trace) {
         m_notSimulated = "No values that were tried avoid this: " + stop->located();
     if (!m_notSimulated.empty())
         return;
-    if (m_learner.emplace(m_guess, m_prober, best, m_limit ? m_limit->largest : HUGE_VAL).hasSeenGrowth()) {
+    m_learner.emplace(m_guess, m_prober, best, m_limit ? m_limit->largest : HUGE_VAL);
+    // The search sees samples at one size, and whole runs at others may show more.
+    if (const Probe* faulty = m_learner->firstFaultyProbe(); faulty && best.defects.empty() && !m_limit &&
+                                                             m_learner->hasSeenGrowth() &&
+                                                             !m_learner->sizes().defects.empty()) {
+        if (std::optional<Probe> mended = mendLateFault(m_guess, m_prober, *faulty))
+            m_learner.emplace(m_guess, m_prober, best = std::move(*mended), HUGE_VAL);
+    }
+    if (m_learner->hasSeenGrowth()) {
         m_sizes = m_learner->sizes();
         if (const Probe* racy = m_learner->raceThatSamplesMiss(); racy && !m_faultyProbeSize)
             m_faultyProbeSize = racy->size;
@@ -120,8 +128,7 @@ std::optional<double> KernelStudy::sizeOfFault() const {
 
 bool KernelStudy::isLargeEnough(double size) const {
     const std::vector<DraftParameter> parameters = groupParametersOf(m_guess);
-    const double side =
-        parameters.empty() ? static_cast<double>(std::ranges::max(m_guess.local)) : parameters[0].preset;
+    const double side = parameters.empty() ? m_guess.longestReach() : parameters[0].preset;
     return !m_guess.spansGroups() || m_guess.global[0].at({ownSize(size)}) >= side;
 }
 
@@ -131,7 +138,7 @@ bool KernelStudy::isSmallEnough(double size) const {
     double items = 1;
     for (std::size_t along = 0; along < m_guess.global.size(); ++along)
         items *=
-            m_guess.spansAlong(along) ? m_guess.global[along].at(scale) : static_cast<double>(m_guess.local[along]);
+            m_guess.spansAlong(along) ? m_guess.itemsAlong(along).at(scale) : static_cast<double>(m_guess.local[along]);
     if ((m_limit && scale.size > m_limit->largest) || scale.size >= m_tooCostlySize)
         return false;
     if (!m_sizes)

@@ -237,6 +237,24 @@ int LaunchGuess::spannedDimensions() const {
     return count;
 }
 
+std::uint64_t LaunchGuess::reachOfGroup(std::size_t dimension) const {
+    const bool isTiled = global.size() == 2 && groupRule == GroupRule::Fixed && facts.tile[0] > 0 && facts.tile[1] > 0;
+    return std::max(local[dimension], isTiled ? facts.tile.at(dimension) : 0);
+}
+
+double LaunchGuess::longestReach() const {
+    std::uint64_t longest = 1;
+    for (std::size_t dimension = 0; dimension < local.size(); ++dimension)
+        longest = std::max(longest, reachOfGroup(dimension));
+    return static_cast<double>(longest);
+}
+
+Term LaunchGuess::itemsAlong(std::size_t dimension) const {
+    Term items = global[dimension];
+    items.factor *= static_cast<double>(local[dimension]) / static_cast<double>(reachOfGroup(dimension));
+    return items;
+}
+
 bool LaunchGuess::hasLocalMemory() const {
     return facts.localBytes > 0 || std::ranges::count(kernel.parameters, Kind::Local, &KernelParameter::kind) > 0;
 }
@@ -286,7 +304,8 @@ std::vector<double> LaunchGuess::sidesOfImage(std::size_t argument) const {
 }
 
 LaunchGuess firstGuess(const BuiltSource& built, const KernelReport& kernel, const std::optional<KernelFacts>& facts) {
-    LaunchGuess guess{kernel, &built.program, facts ? *facts : factsInText(textOf(kernel.name, built.text.tokens))};
+    LaunchGuess guess{kernel, &built.program, &built.text.constants,
+                      facts ? *facts : factsInText(textOf(kernel.name, built.text.tokens))};
     guess.facts.imageFunctions.resize(kernel.parameters.size());
     guess.facts.accessedAs.resize(kernel.parameters.size());
     guess.facts.storesOneValue.resize(kernel.parameters.size());
@@ -336,7 +355,7 @@ LaunchPlan probePlan(const LaunchGuess& guess, double size, bool atBounds) {
     for (std::size_t dimension = 0; dimension < guess.global.size(); ++dimension) {
         const auto side = static_cast<double>(guess.local[dimension]);
         const double groups =
-            guess.spansAlong(dimension) ? std::ceil(guess.global[dimension].at(guess.at(size)) / side) : 1;
+            guess.spansAlong(dimension) ? std::ceil(guess.itemsAlong(dimension).at(guess.at(size)) / side) : 1;
         launch.global.push_back(static_cast<std::uint64_t>(groups * side));
     }
     launch.offset.assign(guess.global.size(), guess.offset);

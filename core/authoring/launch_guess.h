@@ -35,6 +35,7 @@ enum class GroupRule {
 struct LaunchGuess {
     KernelReport kernel;
     const ProgramPlan* program = nullptr; ///< A search copies guesses by the hundred, and a source may be long.
+    const std::map<std::string, long long>* macros = nullptr; ///< Those that stand for a whole number.
     KernelFacts facts;
     std::vector<NamedType> types; ///< By argument.
     std::vector<Unknown> unknowns;
@@ -62,6 +63,13 @@ struct LaunchGuess {
 
     /// In how many dimensions the launch grows with the size.
     [[nodiscard]] int spannedDimensions() const;
+
+    /// How far along the size one work-group reaches. Its tile of a matrix may be larger than the work-group itself.
+    [[nodiscard]] std::uint64_t reachOfGroup(std::size_t dimension) const;
+    [[nodiscard]] double longestReach() const;
+
+    /// The work-items in that dimension, before rounding.
+    [[nodiscard]] Term itemsAlong(std::size_t dimension) const;
 
     [[nodiscard]] bool hasLocalMemory() const;
 

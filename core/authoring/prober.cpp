@@ -25,6 +25,13 @@ double Probe::leastInstructions() const {
     return cost * (launch.kernel.cooperates ? static_cast<double>(launch.groups) : workItems);
 }
 
+double Probe::bytesWritten() const {
+    double written = 0;
+    for (const ArgumentUse& use : launch.arguments)
+        written += use.usesAtomics ? workItems : use.bytesWritten.estimate;
+    return written;
+}
+
 Probe Prober::run(const LaunchGuess& guess, double size, double mostInstructions, const ProbeOptions& options) {
     constexpr double costOfMessages = 4000;
     constexpr double costOfBuild = 100'000;

@@ -25,6 +25,9 @@ struct Probe {
     [[nodiscard]] double leastInstructions() const;
 
     [[nodiscard]] Observed bytes() const { return launch.distinctBytes(); }
+
+    /// A buffer that is updated atomically counts as a byte for each work-item, however small it is.
+    [[nodiscard]] double bytesWritten() const;
 };
 
 struct ProbeOptions {

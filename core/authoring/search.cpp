@@ -15,6 +15,12 @@ bool readsInput(const Probe& probe) {
     return std::ranges::any_of(probe.launch.arguments, &ArgumentUse::readsContents);
 }
 
+/// As with a stride of 0, where all work-items store the same values in the same few places.
+bool repeatsStores(const Probe& probe) {
+    return !probe.launch.kernel.cooperates && probe.launch.activeShare > 0.5 &&
+           probe.bytesWritten() < probe.workItems / 2;
+}
+
 } // namespace
 
 double faultsOf(const Probe& probe, bool mustEnd) {
@@ -41,7 +47,8 @@ double faultsOf(const Probe& probe, bool mustEnd) {
 
 bool keepsWorking(const Probe& after, const Probe& before) {
     if (!before.launch.isMeasured)
-        return after.launch.isMeasured || after.launch.reachedShare >= before.launch.reachedShare;
+        return after.launch.isMeasured ? readsInput(after) || !readsInput(before)
+                                       : after.launch.reachedShare >= before.launch.reachedShare;
     if (before.isIdle())
         return true;
     const bool hidesRace = before.has(Defect::Kind::Race) && !before.launch.skipsItems && after.launch.skipsItems;
@@ -49,7 +56,8 @@ bool keepsWorking(const Probe& after, const Probe& before) {
                                                  [](const ArgumentUse& now, const ArgumentUse& then) {
                                                      return now.bytesWritten.most > 0 || then.bytesWritten.most == 0;
                                                  });
-    return !hidesRace && (keepsOutputs || before.defects.empty()) && (readsInput(after) || !readsInput(before)) &&
+    return !hidesRace && (!repeatsStores(after) || repeatsStores(before)) && (keepsOutputs || before.defects.empty()) &&
+           (readsInput(after) || !readsInput(before)) &&
            after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
            after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare);
 }
@@ -69,7 +77,7 @@ Probe Search::probe(const LaunchGuess& other, ProbeOptions options) {
     constexpr std::uint64_t groupsOfASample = 12;
     if (other.local.size() > 1 && std::ranges::max(other.local) >= 16 * std::ranges::min(other.local))
         options.mostGroups = groupsOfASample;
-    const double groups = 2 * std::exp2(std::ceil(std::log2(static_cast<double>(std::ranges::max(other.local)))));
+    const double groups = 2 * std::exp2(std::ceil(std::log2(other.longestReach())));
     return prober.run(other, std::max(size, other.groupRule == GroupRule::Free ? 0 : groups), limit, options);
 }
 

@@ -1,5 +1,6 @@
 #include "core/authoring/shape_search.h"
 
+#include "core/authoring/cures.h"
 #include "core/authoring/name_guesses.h"
 
 #include <algorithm>
@@ -99,6 +100,32 @@ void coverProduct(Search& search) {
     search.size = 8;
     search.refresh();
     lowerSteps(search, others);
+}
+
+void fitGroupToTile(Search& search) {
+    const std::uint64_t width = search.guess.facts.tile[0];
+    const std::uint64_t height = search.guess.facts.tile[1];
+    if (search.current.defects.empty() || search.guess.isGroupDemanded || search.guess.global.size() != 2 ||
+        width == 0 || height == 0)
+        return;
+    std::set<std::vector<std::uint64_t>> shapes;
+    for (const auto& [name, value] : *search.guess.macros) {
+        if (const auto side = static_cast<std::uint64_t>(value); value > 1)
+            shapes.insert({{width, side}, {side, height}, {side, side}});
+    }
+    for (const std::vector<std::uint64_t>& shape : shapes) {
+        if (width % shape[0] != 0 || height % shape[1] != 0 || shape[0] * shape[1] > 1024 || !search.hasBudget())
+            continue;
+        LaunchGuess fitted = search.guess;
+        fitted.local = shape;
+        fitted.groupRule = GroupRule::Fixed;
+        if (Probe seen = search.probe(fitted, {.mostDefectWeight = 1});
+            seen.defects.empty() && seen.launch.isMeasured && keepsWorking(seen, search.current)) {
+            noteAvoidedFault(search.guess, search.current, fitted);
+            search.adopt(std::move(fitted), std::move(seen));
+            return;
+        }
+    }
 }
 
 void confineAlongRows(Search& search) {

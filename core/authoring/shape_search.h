@@ -4,6 +4,9 @@
 
 namespace ks {
 
+/// Where each work-item does several rows or columns of a tile, a macro usually gives the work-group's shorter side.
+void fitGroupToTile(Search& search);
+
 /// A kernel that adds up the rows of a matrix may be written for one work-group along each row.
 void confineAlongRows(Search& search);
 

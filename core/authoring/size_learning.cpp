@@ -45,7 +45,7 @@ SizeLearner::SizeLearner(LaunchGuess& guess, Prober& prober, Probe first, double
 void SizeLearner::probeSizes(Probe first, double largestSize) {
     // Only whole runs count distinct bytes exactly, so a costly kernel is probed at smaller sizes too.
     const double cost = std::clamp(1.5 * first.launch.instructions.most, 5e4, std::max(m_prober.left() / 2, 5e4));
-    const auto leastSize = static_cast<double>(std::ranges::max(m_guess.local));
+    const double leastSize = m_guess.longestReach();
     for (const double size : {first.size / 4, first.size / 2}) {
         if (size >= leastSize && (size == first.size / 2 || !first.launch.isWhole()))
             m_small.push_back(
@@ -127,9 +127,14 @@ const Probe& SizeLearner::confirmAt(double size, bool isLargest) {
         return *known;
     // The last work-group comes second, and its last work-item must end.
     constexpr double mostForLongEdges = 600'000;
+    // It takes several to find the one where a guard ends the work.
+    constexpr std::uint64_t groupsForAGuard = 4;
     Probe real = m_prober.run(m_guess, size, instructionsForEdges);
     if (!real.launch.isMeasured && real.obstacle.empty() && (m_prober.left() > 0 || isLargest))
         real = m_prober.run(m_guess, size, mostForLongEdges);
+    else if (!isLargest && !real.launch.isWhole() && real.launch.groupsRun < groupsForAGuard &&
+             m_prober.left() > mostForLongEdges)
+        real = m_prober.run(m_guess, size, mostForLongEdges / 2);
     m_real.push_back(std::move(real));
     if (hasIndices(m_guess, m_real.back()))
         m_further.push_back(m_prober.run(m_guess, size, instructionsForEdges / 2, {.atBounds = true}));
@@ -155,6 +160,11 @@ const Probe* SizeLearner::raceThatSamplesMiss() const {
             break;
     }
     return nullptr;
+}
+
+const Probe* SizeLearner::firstFaultyProbe() const {
+    const auto faulty = std::ranges::find_if(m_small, [](const Probe& probe) { return !probe.defects.empty(); });
+    return faulty == m_small.end() ? nullptr : &*faulty;
 }
 
 double SizeLearner::largestSoundSize() const {
@@ -204,6 +214,12 @@ std::optional<Formula> SizeLearner::fitExtent(std::size_t argument) const {
     if (double* factor = formula.degree() > 0 ? &formula.terms.front().factor : nullptr;
         factor && *factor < 1 && !trustedProbes().back()->launch.isWhole())
         *factor = std::exp2(std::ceil(std::log2(*factor)));
+    // The same goes for a loop that steps by the global size.
+    if (double* rest = formula.terms.size() > 1 ? &formula.terms.back().factor : nullptr;
+        rest && trustedProbes().back()->launch.skipsItems) {
+        const double step = std::exp2(std::floor(std::log2(*rest)) - 4);
+        *rest = step * std::ceil(*rest / step);
+    }
     const auto covers = [&] {
         return std::ranges::all_of(m_groups, [&](const auto& entry) {
             return std::ceil(formula.at({entry.second.size, entry.first})) >= extent(entry.second);
@@ -295,14 +311,26 @@ bool SizeLearner::isErratic(std::size_t argument, const Formula& extent) const {
         for (const Probe& atBounds : m_further)
             farthest = std::max(farthest, atBounds.size == probe->size ? extentOf(argument)(atBounds) : 0);
         const ArgumentUse& use = probe->launch.arguments[argument];
-        const bool isFewScatteredWrites = use.bytesWritten.most > 0 &&
-                                          8 * use.bytesWritten.most < static_cast<double>(use.end) &&
-                                          extent.degree() == 0;
-        return farthest < 0.75 * extent.at(m_guess.at(probe->size)) || isFewScatteredWrites;
+        // A guard may end the writes at a fixed place, in a work-group that no sample has held.
+        const bool mayGoFarther =
+            8 * use.bytesWritten.most < static_cast<double>(use.end) ||
+            (!trusted.back()->launch.isWhole() && m_guess.spannedDimensions() > 1 && farthest > 1 && !use.usesAtomics);
+        return farthest < 0.75 * extent.at(m_guess.at(probe->size)) ||
+               (use.bytesWritten.most > 0 && extent.degree() == 0 && mayGoFarther);
     });
 }
 
 bool SizeLearner::exceedsBuffers(const Formula& bytes, const LearntSizes& learnt) const {
+    // In small launches the border has less to do, and that looks like faster growth.
+    int highest = m_guess.spannedDimensions() * m_guess.global[0].sizePower;
+    for (const Formula& extent : learnt.extents)
+        highest = std::max(highest, extent.degree());
+    const auto isMet = [&](const Probe* probe) {
+        return isWithin(bytes.at({probe->size}), probe->bytes().estimate, 1.02);
+    };
+    if (const auto trusted = trustedProbes();
+        bytes.degree() > highest && (trusted.size() < 3 || !std::ranges::all_of(trusted, isMet)))
+        return true;
     return std::ranges::any_of(m_real, [&](const Probe& real) {
         double most = 0;
         for (std::size_t argument = 0; argument < learnt.uses.size(); ++argument) {

@@ -40,6 +40,9 @@ public:
     /// The largest small probe with a race, unless a larger one ran whole without it.
     [[nodiscard]] const Probe* raceThatSamplesMiss() const;
 
+    /// The smallest of the small probes that has a defect.
+    [[nodiscard]] const Probe* firstFaultyProbe() const;
+
     /// Of the small probes: the largest that was measured before any had a defect, or 0.
     [[nodiscard]] double largestSoundSize() const;
 

@@ -94,6 +94,8 @@ struct KernelFacts {
     std::vector<bool> storesOneValue{}; ///< By argument: all that is stored there is one literal.
     bool onlyFills = false;             ///< That holds for every argument, and it reads no buffer.
     bool readsLocalId = false;
+    /// In each dimension: the one constant that the group's id is multiplied by, if no global id is read. Otherwise 0.
+    std::array<std::uint64_t, 3> tile{};
 };
 
 /// An assignment, a call, a condition or an arm of `?:`, with its macros expanded.

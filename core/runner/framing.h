@@ -8,7 +8,7 @@
 // holds a line back until it ends.
 namespace ks {
 
-inline constexpr unsigned protocolVersion = 9;
+inline constexpr unsigned protocolVersion = 10;
 
 std::string framed(std::string_view payload);
 

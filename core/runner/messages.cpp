@@ -91,7 +91,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ArgumentUse, begin, end, bytesRead, bytesWrit
                                    usesAtomics, placedByAtomics, storesVary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, dimensions, spansGroups, cooperates, localArrays, imageFunctions,
                                    accessedAs, localBytes, mayWrite, spansAlong, influences, itemDimensions,
-                                   storesOneValue, onlyFills, readsLocalId)
+                                   storesOneValue, onlyFills, readsLocalId, tile)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RequestCounts, requests, bytes, sectors, leastSectors, passes, leastPasses, newBytes,
                                    fetchedBytes, busiestLanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessCosts, where, buffer, space, kind, bufferBytes, needsMemory, hasUnknownIndex,

@@ -6,6 +6,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include <algorithm>
 
@@ -109,6 +110,35 @@ bool waitsAtBarriers(const llvm::Function& kernel) {
     return callsAny(kernel, {"barrier", "wait_group_events"});
 }
 
+/// Adds the constant of each product that the value is in, and 0 for each use of another kind.
+void collectFactors(const llvm::Value& value, std::set<std::uint64_t>& factors) {
+    for (const llvm::User* user : value.users()) {
+        using namespace llvm::PatternMatch;
+        std::uint64_t constant = 0;
+        if (llvm::isa<llvm::CastInst>(user))
+            collectFactors(*user, factors);
+        else if (match(user, m_Shl(m_Specific(&value), m_ConstantInt(constant))))
+            factors.insert(1ULL << constant % 64);
+        else
+            factors.insert(match(user, m_c_Mul(m_Specific(&value), m_ConstantInt(constant))) ? constant : 0);
+    }
+}
+
+std::uint64_t tileAlong(const llvm::Function& kernel, std::uint64_t dimension) {
+    constexpr std::uint64_t largestTile = 1024;
+    std::set<std::uint64_t> factors;
+    for (const llvm::Instruction& instruction : llvm::instructions(kernel)) {
+        const std::string_view name = builtInCalledBy(instruction);
+        if ((name != "get_group_id" && name != "get_global_id") ||
+            !match(instruction.getOperand(0), llvm::PatternMatch::m_SpecificInt(dimension)))
+            continue;
+        if (name == "get_global_id")
+            return 0;
+        collectFactors(instruction, factors);
+    }
+    return factors.size() == 1 && *factors.begin() <= largestTile ? *factors.begin() : 0;
+}
+
 KernelFacts factsOf(const llvm::Function& kernel, const Dependences& dependences) {
     KernelFacts facts{.spansGroups = callsAny(kernel, {"get_global_id", "get_group_id"}),
                       .cooperates = waitsAtBarriers(kernel) || callsAny(kernel, {"get_local_id", "get_group_id",
@@ -119,7 +149,8 @@ KernelFacts factsOf(const llvm::Function& kernel, const Dependences& dependences
                       .spansAlong = {},
                       .influences = dependences.influences(),
                       .itemDimensions = 1,
-                      .readsLocalId = callsAny(kernel, {"get_local_id"})};
+                      .readsLocalId = callsAny(kernel, {"get_local_id"}),
+                      .tile = {tileAlong(kernel, 0), tileAlong(kernel, 1), tileAlong(kernel, 2)}};
     noteFills(kernel, facts);
     noteLocalArrays(kernel, facts);
     for (const llvm::Instruction& instruction : llvm::instructions(kernel)) {

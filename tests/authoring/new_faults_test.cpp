@@ -82,6 +82,33 @@ TEST_F(NewExperiment, DoesNotHideAMissingBarrierInAnInputOfOneElement) {
                 AllOf(HasSubstr(" n=n !"), HasSubstr("with no barrier(CLK_LOCAL_MEM_FENCE)")));
 }
 
+TEST_F(NewExperiment, DoesNotHideAnOverrunOfATileInAnImageThatIsAllBorder) {
+    EXPECT_THAT(guessesFor(R"(__attribute__((reqd_work_group_size(16, 16, 1)))
+kernel void k(global float* out, global const float* in, int width, int height) {
+    local float tile[16][16];
+    const int x = get_global_id(0), y = get_global_id(1), u = get_local_id(0), v = get_local_id(1);
+    tile[v][u] = y < height ? in[y * width + x] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (y < height) out[y * width + x] = y + 1 < height ? tile[v + 1][u] : 0;
+})"),
+                HasSubstr("past the end of 'tile'"));
+}
+
+TEST_F(NewExperiment, DoesNotHideAFaultInAStrideOfZero) {
+    EXPECT_THAT(guessesFor(R"(kernel void k(global float* out, global const float* in, int n, int columns) {
+    const int i = get_global_id(0), at = i * columns;
+    if (i < n) for (int j = 0; j < 3; ++j) out[at + j] = in[at] + j;
+})"),
+                HasSubstr("columns=4"));
+}
+
+TEST_F(NewExperiment, FillsAVectorOfWhichSomeLanesAreReadUnwritten) {
+    EXPECT_EQ(
+        guessesFor(
+            "kernel void k(global float4* out) {\nconst int i = get_global_id(0);\nout[i].x = i;\nout[i] *= 2;\n}"),
+        "n | group | out=n");
+}
+
 TEST_F(NewExperiment, FindsARaceThatOnlyASmallLaunchShows) {
     const std::string source = R"(kernel void k(global float* out, global const float* in, int width, int rank) {
     const int row = get_global_id(0);
