@@ -9,8 +9,8 @@ namespace ks {
 /// nothing to do, or with a work-group that leaves its tile partly unwritten. `seen` is its probe.
 bool onlyHidesFault(const LaunchGuess& guess, const Probe& faulty, const LaunchGuess& other, const Probe& seen);
 
-/// If `other` has a work-group, an offset or indices that the kernel's real launch may lack, notes in it which fault
-/// that launch would have.
+/// If `other` has a work-group, an offset, a value or indices that the kernel's real launch may lack, notes in it which
+/// fault that launch would have.
 void noteAvoidedFault(const LaunchGuess& guess, const Probe& faulty, LaunchGuess& other);
 
 } // namespace ks

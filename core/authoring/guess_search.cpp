@@ -147,8 +147,9 @@ private:
             }
         }
         Probe seen = probe(lowered);
-        if (!seen.launch.isMeasured)
+        if (!seen.launch.isMeasured || (!current.defects.empty() && !keepsWorking(seen, current)))
             return;
+        const Probe endless = current;
         adopt(std::move(lowered), std::move(seen));
         const auto adoptIfItEnds = [&](std::size_t index, Unknown unknown) {
             LaunchGuess longer = guess.with(index, std::move(unknown));
@@ -178,6 +179,7 @@ private:
                 }
             }
         }
+        noteAvoidedFault(first, endless, guess);
     }
 
     /// A sample of a work-group's work-items seldom holds both of two that race, so a smaller launch may show more.

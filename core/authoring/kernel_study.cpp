@@ -13,7 +13,7 @@ namespace {
 
 /// Where no count was learnt, a buffer gets a few elements for each work-item. A loop as long as the size needs more.
 void shortenLoopsThatOutrunBuffers(LaunchGuess& guess, const Probe& begun) {
-    bool outruns = begun.has(Defect::Kind::OutOfBounds);
+    bool outruns = false;
     for (std::size_t index = 0; index < guess.types.size(); ++index) {
         const ArgumentUse& use = begun.launch.arguments[index];
         const double reach = static_cast<double>(use.end) / guess.elementBytes(index);
@@ -23,7 +23,11 @@ void shortenLoopsThatOutrunBuffers(LaunchGuess& guess, const Probe& begun) {
                    (reach > unseenElementsPerItem * begun.workItems || firstWritesAll);
     }
     for (Unknown& unknown : guess.unknowns) {
-        if (outruns && unknown.role == Unknown::Role::Scalar && guess.followsSize(unknown) && guess.boundsLoop(unknown))
+        const bool overruns = std::ranges::any_of(begun.defects, [&](const Defect& defect) {
+            return defect.kind == Defect::Kind::OutOfBounds && guess.decidesPlace(unknown, defect);
+        });
+        if ((outruns || overruns) && unknown.role == Unknown::Role::Scalar && guess.followsSize(unknown) &&
+            guess.boundsLoop(unknown))
             unknown.amount = {unseenElementsPerItem - 1};
     }
 }
@@ -80,10 +84,15 @@ void KernelStudy::learn(double budget, const Tracer& trace) {
     } else {
         m_notSimulated = fmt::format("The work-groups of '{}' are too long for the simulator to run at two sizes.",
                                      m_guess.kernel.name);
+        if (!best.defects.empty())
+            m_notSimulated = "With the guessed values, the simulator finds this: " + best.defects.front().located() +
+                             ' ' + m_notSimulated;
         m_isTooLong = true;
         m_sharedTheBudget = budget < mostBudget / 2;
         m_learner.reset();
-        shortenLoopsThatOutrunBuffers(m_guess, best);
+        // Short loops would hide a race.
+        if (!best.has(Defect::Kind::Race))
+            shortenLoopsThatOutrunBuffers(m_guess, best);
     }
 }
 

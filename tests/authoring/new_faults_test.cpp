@@ -82,6 +82,50 @@ TEST_F(NewExperiment, DoesNotHideAMissingBarrierInAnInputOfOneElement) {
                 AllOf(HasSubstr(" n=n !"), HasSubstr("with no barrier(CLK_LOCAL_MEM_FENCE)")));
 }
 
+TEST_F(NewExperiment, DoesNotHideAMissingBarrierInAScanOfOneStep) {
+    EXPECT_THAT(
+        guessesFor(R"(kernel void k(global float* out, global const float* in, local float* sums, int block_size) {
+    const int me = get_local_id(0);
+    sums[me] = in[get_global_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = 1; step < block_size; step *= 2) {
+        const float left = me >= step ? sums[me - step] : 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sums[me] += left;
+    }
+    out[get_global_id(0)] = sums[me];
+})"),
+        HasSubstr("another writes it on line 8, with no barrier"));
+}
+
+TEST_F(NewExperiment, DoesNotHideAMissingBarrierInALongLoopOfNoRounds) {
+    EXPECT_THAT(draftOf(R"(kernel void k(global float* out, global const float* in, int width, int depth) {
+    local float tile[16][16];
+    const int x = get_local_id(0), y = get_local_id(1);
+    float sum = x;
+    for (int round = 0; round < depth / 16; ++round) {
+        tile[y][x] = in[(16 * round + y) * width + get_global_id(0)];
+        for (int j = 0; j < 256; ++j) sum += tile[j / 16][j % 16];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[get_global_id(1) * width + get_global_id(0)] = sum;
+})")
+                    .kernels.at(0)
+                    .remark,
+                HasSubstr("with no barrier"));
+}
+
+TEST_F(NewExperiment, SaysSoIfOnlyAnotherValueAvoidsARaceInLocalMemory) {
+    const DraftKernel kernel =
+        draftOf(R"(kernel void k(global float* out, global const float* in, local float* tile, int offset) {
+    const int me = get_local_id(0);
+    tile[me] = in[get_global_id(0)];
+    out[get_global_id(0)] = tile[me ^ (offset == 0)];
+})")
+            .kernels.at(0);
+    EXPECT_THAT(kernel.remark, HasSubstr("this 'offset'. With a value of 0, the simulator finds this: k.cl:4"));
+}
+
 TEST_F(NewExperiment, DoesNotHideAnOverrunOfATileInAnImageThatIsAllBorder) {
     EXPECT_THAT(guessesFor(R"(__attribute__((reqd_work_group_size(16, 16, 1)))
 kernel void k(global float* out, global const float* in, int width, int height) {
