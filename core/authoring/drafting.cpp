@@ -103,6 +103,13 @@ DraftParameter confirmedSizes(std::deque<KernelStudy>& studies, int degree, cons
     }
 }
 
+/// All kernels of a file share one sweep, so one that soon outgrows the device leaves the others almost no work.
+bool holdsOthersBack(const KernelStudy& study, const std::deque<KernelStudy>& studies, double largest) {
+    constexpr double tinySize = 16;
+    return largest <= tinySize && !study.isSmallEnough(2 * largest) &&
+           std::ranges::any_of(studies, [&](const KernelStudy& other) { return other.isSmallEnough(8 * largest); });
+}
+
 std::vector<const KernelReport*> wantedKernels(const ProgramReport& report, const KernelFile& file) {
     std::vector<std::string> names;
     std::vector<const KernelReport*> wanted;
@@ -150,7 +157,13 @@ Draft withKernels(Draft draft, const BuiltSource& built, const KernelFile& file,
         study.fitBeside(highest);
     draft.parameters.push_back(confirmedSizes(studies, highest, device, simulators));
     for (const KernelStudy& study : studies) {
-        draft.kernels.push_back(study.conclude());
+        std::string& remark = draft.kernels.emplace_back(study.conclude()).remark;
+        if (const double largest = draft.parameters.front().values.back(); holdsOthersBack(study, studies, largest)) {
+            remark +=
+                fmt::format("{}Because of this kernel, the whole file's sweep ends at {}. To measure the others at "
+                            "larger sizes, choose them with --kernel.",
+                            remark.empty() ? "" : " ", largest);
+        }
         for (const DraftParameter& parameter : groupParametersOf(study.guess())) {
             const auto known = std::ranges::find(draft.parameters, parameter.name, &DraftParameter::name);
             if (known == draft.parameters.end())

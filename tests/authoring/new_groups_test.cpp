@@ -76,6 +76,16 @@ kernel void k(global float* out, global const float* in) {
     EXPECT_EQ(measure("out", {{"n", 32.0}}).point("k").status, Status::Ok);
 }
 
+TEST_F(NewExperiment, NamesTheKernelThatKeepsTheSweepOfAFileTiny) {
+    const Draft draft = draftOf(R"(kernel void plain(global float* out) { out[get_global_id(0)] = get_global_id(0); }
+kernel void vast(global float* out, global const float* in) {
+    const size_t i = get_global_id(0) + get_global_size(0) * (get_global_id(1) + get_global_size(1) * get_global_id(2));
+    out[i] = in[2048 * i];
+})");
+    EXPECT_EQ(draft.kernels.at(0).remark, "");
+    EXPECT_THAT(draft.kernels.at(1).remark, HasSubstr("the whole file's sweep ends at 16. To measure the others"));
+}
+
 TEST_F(NewExperiment, MendsARaceThatOnlyAWholeRunShows) {
     const DraftKernel kernel =
         draftOf(R"(kernel void k(global float* out, global const float* in, int nx, int ny, int size, int length) {
