@@ -185,7 +185,7 @@ Guesses withOneRowOfItems(const LaunchGuess& guess) {
 
 /// A kernel that knows nothing of its work-group can use local memory only as if it were private.
 Guesses withLoneItems(LaunchGuess alone) {
-    alone.local.assign(alone.local.size(), 1);
+    alone.setGroupSide(1);
     alone.groupRule = GroupRule::Fixed;
     return {std::move(alone)};
 }

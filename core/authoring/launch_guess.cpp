@@ -238,7 +238,7 @@ int LaunchGuess::spannedDimensions() const {
 }
 
 std::uint64_t LaunchGuess::reachOfGroup(std::size_t dimension) const {
-    const bool isTiled = global.size() == 2 && groupRule == GroupRule::Fixed && facts.tile[0] > 0 && facts.tile[1] > 0;
+    const bool isTiled = hasTiles() && groupRule == GroupRule::Fixed;
     return std::max(local[dimension], isTiled ? facts.tile.at(dimension) : 0);
 }
 

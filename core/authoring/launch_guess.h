@@ -64,6 +64,8 @@ struct LaunchGuess {
     /// In how many dimensions the launch grows with the size.
     [[nodiscard]] int spannedDimensions() const;
 
+    [[nodiscard]] bool hasTiles() const { return global.size() == 2 && facts.tile[0] > 0 && facts.tile[1] > 0; }
+
     /// How far along the size one work-group reaches. Its tile of a matrix may be larger than the work-group itself.
     [[nodiscard]] std::uint64_t reachOfGroup(std::size_t dimension) const;
     [[nodiscard]] double longestReach() const;

@@ -46,9 +46,9 @@ double faultsOf(const Probe& probe, bool mustEnd) {
 }
 
 bool keepsWorking(const Probe& after, const Probe& before) {
+    const bool keepsReading = readsInput(after) || !readsInput(before);
     if (!before.launch.isMeasured)
-        return after.launch.isMeasured ? readsInput(after) || !readsInput(before)
-                                       : after.launch.reachedShare >= before.launch.reachedShare;
+        return after.launch.isMeasured ? keepsReading : after.launch.reachedShare >= before.launch.reachedShare;
     if (before.isIdle())
         return true;
     const bool hidesRace = before.has(Defect::Kind::Race) && !before.launch.skipsItems && after.launch.skipsItems;
@@ -57,8 +57,7 @@ bool keepsWorking(const Probe& after, const Probe& before) {
                                                      return now.bytesWritten.most > 0 || then.bytesWritten.most == 0;
                                                  });
     return !hidesRace && (!repeatsStores(after) || repeatsStores(before)) && (keepsOutputs || before.defects.empty()) &&
-           (readsInput(after) || !readsInput(before)) &&
-           after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
+           keepsReading && after.launch.reachedShare >= 0.85 * before.launch.reachedShare &&
            after.launch.activeShare >= std::min(0.5, 0.9 * before.launch.activeShare);
 }
 

@@ -105,8 +105,7 @@ void coverProduct(Search& search) {
 void fitGroupToTile(Search& search) {
     const std::uint64_t width = search.guess.facts.tile[0];
     const std::uint64_t height = search.guess.facts.tile[1];
-    if (search.current.defects.empty() || search.guess.isGroupDemanded || search.guess.global.size() != 2 ||
-        width == 0 || height == 0)
+    if (search.current.defects.empty() || search.guess.isGroupDemanded || !search.guess.hasTiles())
         return;
     std::set<std::vector<std::uint64_t>> shapes;
     for (const auto& [name, value] : *search.guess.macros) {
