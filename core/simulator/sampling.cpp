@@ -11,8 +11,12 @@ SampleOrder::SampleOrder(const std::array<std::uint64_t, 3>& sides, std::uint64_
     const auto isEdge = [&](std::uint64_t index) {
         return std::count(m_indices.begin(), m_indices.begin() + static_cast<std::ptrdiff_t>(m_edges), index) > 0;
     };
-    for (const std::uint64_t index :
-         {std::uint64_t{0}, m_count - 1, std::uint64_t{1}, sides[0], sides[0] - 1, m_count - sides[0]}) {
+    // Where a stride is too short, the end of a row or a layer meets the start of the next. In a small launch,
+    // more edges would leave the sample too few typical work-groups.
+    constexpr std::uint64_t smallLaunch = 64;
+    const std::uint64_t layer = m_count > smallLaunch ? sides[0] * sides[1] : m_count;
+    for (const std::uint64_t index : {std::uint64_t{0}, m_count - 1, std::uint64_t{1}, sides[0], sides[0] - 1,
+                                      m_count - sides[0], layer, layer - 1}) {
         if (start == Start::AtEdges && index < m_count && !isEdge(index)) {
             m_indices.push_back(index);
             ++m_edges;

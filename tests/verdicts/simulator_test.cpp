@@ -244,6 +244,17 @@ TEST_F(Simulated, TheEndOfOneBuffersUseIsFoundThoughLaterWorkGroupsUseAnother) {
     EXPECT_EQ(defects({{"n", 0x1p22}}), "out-of-bounds:3:in");
 }
 
+TEST_F(Simulated, LayersThatOverlapInOneElementAreFoundInALargeLaunch) {
+    const auto withLayersOf = [&](const std::string& elements) {
+        write("out[i + 256 * get_global_id(1) + " + elements + " * get_global_id(2)] = get_global_id(2);");
+        folder.write("scenario.toml", replaced(folder.read("scenario.toml"), R"(global = ["n / per"], local = [64])",
+                                               "global = [256, 256, 256], local = [16, 4, 1]"));
+        return defects({{"n", 0x1p24}});
+    };
+    EXPECT_EQ(withLayersOf("65535"), "race:3:out");
+    EXPECT_EQ(withLayersOf("65536"), "");
+}
+
 TEST_F(Simulated, ATileThatNothingWroteIsFoundEvenIfNoWorkItemEnds) {
     const auto summing = [&](const std::string& place) {
         return defectsIn(
